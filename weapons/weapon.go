@@ -3,6 +3,7 @@ package weapons
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/vantage-dice/vantage/dice"
 )
@@ -31,6 +32,26 @@ type Weapon struct {
 	Model string
 	// Source is where the weapon was written, as file:line.
 	Source string
+}
+
+// MainDice returns how many main dice the weapon has. It is 0 if that number
+// is rolled, or if the weapon has no dice.
+func (w Weapon) MainDice() int {
+	if len(w.Dice) == 0 {
+		return 0
+	}
+	count, _ := w.Dice[0].Count.(dice.Number)
+	return int(count)
+}
+
+// WithDice returns a copy of the weapon with n main dice.
+// A weapon that has no dice is returned as it is.
+func (w Weapon) WithDice(n int) Weapon {
+	if len(w.Dice) > 0 {
+		w.Dice = slices.Clone(w.Dice)
+		w.Dice[0].Count = dice.Number(n)
+	}
+	return w
 }
 
 // A Scoring is a way to score each die.
