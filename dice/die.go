@@ -56,10 +56,15 @@ func (d Die) explosion() int { return slices.IndexFunc(d.Changes, Change.explode
 // before returns the die as it is built before change i.
 func (d Die) before(i int) Die { return Die{d.Faces, d.Changes[:i]} }
 
-// extraDice returns how many more dice one throw of d can add to its pool.
+// scatters reports whether one throw of d can add more dice to its pool.
+func (d Die) scatters() bool {
+	return slices.ContainsFunc(d.Changes, func(c Change) bool { return c.Kind == Explode })
+}
+
+// extraDice returns how many dice that can be.
 func (d Die) extraDice() int {
-	if i := d.explosion(); i >= 0 && d.Changes[i].Kind == Explode {
-		return d.Changes[i].N
+	if d.scatters() {
+		return d.Changes[d.explosion()].N
 	}
 	return 0
 }

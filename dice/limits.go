@@ -1,6 +1,11 @@
 package dice
 
-import "math"
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+)
 
 // The limits keep a slip of the keyboard from hanging either engine.
 const (
@@ -8,9 +13,23 @@ const (
 	maxFaces    = 10_000    // on one die
 	maxOutcomes = 1_000_000 // of one measure
 	maxLength   = 10_000    // characters of notation
-	maxNesting  = 100       // brackets, lets and ifs inside one another
+	maxNesting  = 100       // brackets and conditions inside one another
 	maxChanges  = 8         // on one die, as each re-roll doubles the work of rolling it
 )
 
 // fits reports whether n fits 32 bits, as every value must.
 func fits(n int) bool { return n >= math.MinInt32 && n <= math.MaxInt32 }
+
+var errTooLarge = errors.New("a value here can pass the limit of 32 bits (-2,147,483,648 to 2,147,483,647); use smaller numbers")
+
+func errFaces(faces int) error {
+	return fmt.Errorf("%s faces are past the limit of %s faces on a die; use a smaller die", grouped(faces), grouped(maxFaces))
+}
+
+// grouped writes a count with commas between the thousands.
+func grouped(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}

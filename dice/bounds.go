@@ -1,0 +1,192 @@
+package dice
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Spans bounds every value of a roll that passes [Roll.Check], those inside a
+// Repeat or a Loop too.
+func (r Roll) Spans() map[Value]Span {
+	b := bounds{}
+	for _, m := range r.Measures {
+		if _, err := b.of(m.Value); err != nil {
+			return nil
+		}
+	}
+	return b
+}
+
+// bounds works out spans, and finds on the way what makes a value impossible.
+// A value under way has the zero Span.
+type bounds map[Value]Span
+
+var errMalformed = errors.New("the roll is malformed")
+
+func malformed(why string) error { return fmt.Errorf("%w: %s", errMalformed, why) }
+
+func (b bounds) of(v Value) (Span, error) {
+	if s, known := b[v]; known {
+		if s == (Span{}) {
+			return s, malformed("a value depends on itself")
+		}
+		return s, nil
+	}
+	if !complete(v) {
+		return Span{}, malformed("a value is missing")
+	}
+	b[v] = Span{}
+	if err := b.all(v.Inputs()); err != nil {
+		return Span{}, err
+	}
+	s, err := b.fromInputs(v)
+	if err == nil && !(fits(s.Min) && fits(s.Max)) {
+		err = errTooLarge
+	}
+	b[v] = s
+	return s, err
+}
+
+func (b bounds) all(values []Value) error {
+	for _, v := range values {
+		if _, err := b.of(v); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// complete reports whether v can be asked for its inputs.
+func complete(v Value) bool {
+	switch v := v.(type) {
+	case nil:
+		return false
+	case *Reading:
+		return v.Pool != nil
+	case *Final:
+		return v.Loop != nil && !slices.Contains(v.Loop.State, nil) && slices.Contains(v.Loop.State, v.Of)
+	}
+	return true
+}
+
+func (b bounds) fromInputs(v Value) (Span, error) {
+	switch v := v.(type) {
+	case Number:
+		return between(int(v), int(v)), nil
+	case *Calc:
+		return b.calc(v)
+	case *Choice:
+		return b[v.Then].or(b[v.Else]), nil
+	case *Reading:
+		return b.reading(v)
+	case *Repeat:
+		each, err := b.of(v.Each)
+		if err == nil {
+			err = checkCount(b[v.Times])
+		}
+		return each.summed(b[v.Times].Min, b[v.Times].Max), err
+	case *Variable:
+		if v.Min > v.Max {
+			return Span{}, malformed("a variable's Min is above its Max")
+		}
+		return between(v.Min, v.Max), nil
+	case *Final:
+		for _, variable := range v.Loop.State {
+			if _, err := b.of(variable); err != nil {
+				return Span{}, err
+			}
+		}
+		return b[v.Of], b.all(v.Loop.body())
+	}
+	return Span{}, malformed("a value is of an unknown kind")
+}
+
+func (b bounds) calc(c *Calc) (Span, error) {
+	if c.Op < Add || c.Op > Or {
+		return Span{}, malformed("an operation is unknown")
+	}
+	if divisor := b[c.B]; c.Op.divides() && divisor.Min <= 0 && divisor.Max >= 0 {
+		return Span{}, fmt.Errorf("this can divide by zero, as the divisor runs from %d to %d; keep it above zero, as in max(1, …)",
+			divisor.Min, divisor.Max)
+	}
+	return c.Op.span(b[c.A], b[c.B]), nil
+}
+
+// A handful is the like dice of a pool: how many there can be, and what each
+// can score.
+type handful struct {
+	fewest, most int
+	score        Span
+}
+
+func (b bounds) reading(r *Reading) (Span, error) {
+	if err := r.check(); err != nil {
+		return Span{}, err
+	}
+	var handfuls []handful
+	for _, g := range r.Pool.Groups {
+		count := b[g.Count]
+		if err := checkCount(count); err != nil {
+			return Span{}, err
+		}
+		handfuls = append(handfuls, handful{count.Min, count.Max * (1 + g.Die.extraDice()), r.scoreSpan(g.Die.Span())})
+	}
+	for _, total := range r.Pool.Totals {
+		handfuls = append(handfuls, handful{1, 1, r.scoreSpan(b[total])})
+	}
+	if len(r.Keep) > 0 && len(handfuls) > 0 {
+		return r.keptSpan(handfuls), nil
+	}
+	sum := between(0, 0)
+	for _, h := range handfuls {
+		if sum = Add.span(sum, h.score.summed(h.fewest, h.most)); !fits(sum.Min) || !fits(sum.Max) {
+			return Span{}, errTooLarge
+		}
+	}
+	return sum, nil
+}
+
+func (r *Reading) scoreSpan(faces Span) Span {
+	switch score := r.Score.(type) {
+	case Test:
+		return between(0, 1)
+	case Table:
+		shown, _ := r.Pool.shown() // check has seen that they can be listed
+		for i, number := range shown {
+			shown[i] = score[number]
+		}
+		slices.Sort(shown)
+		return spanOf(slices.Compact(shown))
+	}
+	return faces
+}
+
+func (r *Reading) keptSpan(handfuls []handful) Span {
+	all := handful{score: handfuls[0].score}
+	for i, h := range handfuls {
+		all.fewest, all.most = all.fewest+h.fewest, all.most+h.most
+		if i > 0 {
+			all.score = all.score.or(h.score)
+		}
+	}
+	fewestFrom, fewestTo := r.Kept(all.fewest)
+	from, to := r.Kept(all.most)
+	s := all.score.summed(fewestTo-fewestFrom, to-from)
+	if r.Score != nil || all.fewest != all.most || len(handfuls) == 1 || all.most > maxDice {
+		return s
+	}
+	// Unlike dice keep least when each shows its lowest face, and most at its highest.
+	var lows, highs []int
+	for _, h := range handfuls {
+		lows = append(lows, slices.Repeat([]int{h.score.Min}, h.most)...)
+		highs = append(highs, slices.Repeat([]int{h.score.Max}, h.most)...)
+	}
+	slices.Sort(lows)
+	slices.Sort(highs)
+	low, high := 0, 0
+	for rank := from; rank < to; rank++ {
+		low, high = low+lows[rank], high+highs[rank]
+	}
+	return newSpan(low, high, s.Step, s.Outcomes)
+}
