@@ -1,0 +1,79 @@
+package table
+
+import (
+	"bufio"
+	"encoding/json"
+	"strings"
+	"unicode"
+)
+
+// writeCSV quotes by hand, as encoding/csv would scan every digit of a fraction
+// that can run to thousands.
+func (t Table) writeCSV(out *bufio.Writer) {
+	line := func(cells []Cell) {
+		for i, c := range cells {
+			if i > 0 {
+				out.WriteByte(',')
+			}
+			if c.IsText() {
+				out.WriteString(csvText(c.text))
+			} else {
+				out.WriteString(c.text)
+			}
+		}
+		out.WriteByte('\n')
+	}
+	line(t.header())
+	for row := range t.rows(out) {
+		line(row)
+	}
+}
+
+func csvText(s string) string {
+	// A spreadsheet would run these as formulas. After an apostrophe they are text.
+	if start := strings.TrimLeftFunc(s, unicode.IsSpace); start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
+		s = "'" + s
+	}
+	// Where the list separator is a semicolon or a tab, those would start a cell.
+	if strings.ContainsAny(s, ",\"\r\n;\t") {
+		return `"` + strings.ReplaceAll(s, `"`, `""`) + `"`
+	}
+	return s
+}
+
+// writeJSON writes an array with one object to a row. An empty cell is null.
+func (t Table) writeJSON(out *bufio.Writer) {
+	keys := make([]string, len(t.Columns))
+	for i, name := range t.Columns {
+		keys[i] = jsonText(name) + ":"
+	}
+	out.WriteByte('[')
+	separator := "\n"
+	for row := range t.rows(out) {
+		out.WriteString(separator + "{")
+		separator = ",\n"
+		for i, c := range row {
+			if i > 0 {
+				out.WriteByte(',')
+			}
+			out.WriteString(keys[i])
+			switch {
+			case c.text == "":
+				out.WriteString("null")
+			case c.kind == number:
+				out.WriteString(c.text)
+			case c.kind == figure:
+				out.WriteString(`"` + c.text + `"`)
+			default:
+				out.WriteString(jsonText(c.text))
+			}
+		}
+		out.WriteByte('}')
+	}
+	out.WriteString("\n]\n")
+}
+
+func jsonText(s string) string {
+	quoted, _ := json.Marshal(s) // a string always has a JSON form
+	return string(quoted)
+}
