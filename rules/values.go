@@ -1,0 +1,78 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/vantage-dice/vantage/dice"
+)
+
+const (
+	mostDice = 10_000 // as in any roll
+	// largest bounds a stat, a weight or a to-hit, so that no sum of them overflows.
+	largest = 1_000_000
+)
+
+// plainSigns replaces the signs that a word processor puts in.
+func plainSigns(text string) string {
+	if !strings.ContainsAny(text, "−–≤≥") {
+		return text
+	}
+	return strings.NewReplacer("−", "-", "–", "-", "≤", "<=", "≥", ">=").Replace(text)
+}
+
+func parseWhole(text string) (int, bool) {
+	n, err := strconv.ParseInt(plainSigns(strings.TrimSpace(text)), 10, 32)
+	return int(n), err == nil
+}
+
+func parseBetween(text string, low, high int) (int, error) {
+	n, ok := parseWhole(text)
+	if !ok || n < low || n > high {
+		return low, fmt.Errorf("write a whole number from %d to %d", low, high)
+	}
+	return n, nil
+}
+
+func parseDiceCount(text string) (int, error) { return parseBetween(text, 1, mostDice) }
+
+// parseDie reads one plain die: d10, 10, d{0..9}, 0..9 or 0-9.
+func parseDie(text string) (dice.Die, error) {
+	notation := text
+	if sides, ok := parseWhole(text); ok {
+		notation = fmt.Sprintf("d%d", sides)
+	} else if r, ok := parseRun(text); ok {
+		notation = fmt.Sprintf("d{%d..%d}", r.low, r.high)
+	}
+	const remedy = "write one plain die, such as d10 or d{0..9}"
+	roll, err := dice.Parse(notation)
+	if err != nil {
+		return dice.Die{}, fmt.Errorf("%s: %w", remedy, err)
+	}
+	g, ok := plainGroup(roll.Measures[0].Value)
+	if !ok || g.Count != dice.Number(1) {
+		return dice.Die{}, errors.New(remedy)
+	}
+	return g.Die, nil
+}
+
+// plainGroup returns the dice of a value that only adds up dice of one kind.
+func plainGroup(v dice.Value) (dice.Group, bool) {
+	r, ok := v.(*dice.Reading)
+	if !ok || len(r.Keep) > 0 || r.Score != nil || len(r.Pool.Groups) != 1 || r.Pool.Reroll != nil {
+		return dice.Group{}, false
+	}
+	g := r.Pool.Groups[0]
+	return g, len(g.Die.Changes) == 0
+}
+
+// shortened keeps a message readable when what was typed is huge.
+func shortened(text string) string {
+	const most = 60
+	if letters := []rune(text); len(letters) > most {
+		return string(letters[:most]) + "…"
+	}
+	return text
+}
