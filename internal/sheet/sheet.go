@@ -1,0 +1,166 @@
+// Package sheet finds a table in a file of separated text or in an xlsx
+// workbook, and gives its cells as they were saved. It does not know what they mean.
+package sheet
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/vantage-dice/vantage/internal/problem"
+)
+
+// A Table is a header and the rows around it. Empty rows are left out.
+type Table struct {
+	// Sheet is the sheet's name, if the workbook has several.
+	Sheet string
+	// Separator stands between the cells of a text file. It is 0 in a workbook.
+	Separator byte
+	Above     []Row
+	// Header has no cells if no row scored.
+	Header   Row
+	Rows     []Row
+	Warnings []string
+}
+
+// A Row holds the cells of one row that are not empty, from left to right.
+type Row struct {
+	Line  int
+	Cells []Cell
+	// Width counts the cells of a line of text, empty ones too.
+	Width int
+	// UnclosedQuote is set if a quotation mark opens a cell and nothing closes it.
+	UnclosedQuote bool
+}
+
+// A Cell is what one place in a table holds.
+type Cell struct {
+	Column int // from 0
+	Kind   Kind
+	Text   string
+	// Shown is a Number with the words or signs that its format adds, such as
+	// "4+". It is empty if the format adds none.
+	Shown string
+}
+
+// A Kind says how a workbook stores a cell. A text file has only Text.
+type Kind int
+
+// The kinds of cell.
+const (
+	Text    Kind = iota
+	Number       // written with a decimal point and no groups
+	Date         // or a time of day
+	Formula      // one with no saved result; any other gives its result
+	Covered      // by a merged cell to its left
+)
+
+// A Search says which table is wanted.
+type Search struct {
+	// Sheet is the name or number of a sheet. If empty, every sheet is tried.
+	Sheet string
+	// Score rates a row as the header. Rows that score Enough are complete
+	// headers, and the first of them is taken. Failing that, the best row is.
+	Score  func(Row) int
+	Enough int
+	// MostRows is the limit on the rows below the header.
+	MostRows int
+}
+
+// A TooLongError is a table with more rows than [Search.MostRows].
+type TooLongError struct{ MostRows int }
+
+func (e *TooLongError) Error() string { return fmt.Sprintf("has more than %d rows", e.MostRows) }
+
+// mostAbove bounds the search for a header.
+const mostAbove = 1000
+
+const saveAs = "open it in a spreadsheet, and save it as .xlsx or CSV"
+
+// Read finds the table in the contents of the named file. The contents decide
+// between text and workbook. Errors are worded to follow the file's name.
+func Read(file string, data []byte, s Search) (*Table, error) {
+	extension := strings.ToLower(filepath.Ext(file))
+	namedWorkbook := extension == ".xlsx" || extension == ".xlsm"
+	isWorkbook := bytes.HasPrefix(data, []byte("PK\x03\x04"))
+	read := readText
+	switch {
+	case slices.Contains([]string{".xls", ".xlsb", ".ods", ".fods", ".numbers"}, extension):
+		return nil, fmt.Errorf("%s files cannot be read; %s", extension, saveAs)
+	case isWorkbook:
+		read = readWorkbook
+	}
+	table, err := read(data, s)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case isWorkbook && !namedWorkbook && extension != "":
+		table.Warnings = append(table.Warnings, "is an xlsx workbook despite its name, and was read as one")
+	case !isWorkbook && namedWorkbook:
+		table.Warnings = append(table.Warnings, "is plain text despite its name, and was read as CSV")
+	case !isWorkbook && s.Sheet != "":
+		table.Warnings = append(table.Warnings, fmt.Sprintf("is not a workbook, so the sheet %q was not looked for", s.Sheet))
+	}
+	for i, warning := range table.Warnings {
+		table.Warnings[i] = problem.Problem{Place: problem.Place{File: file}, Message: warning}.Error()
+	}
+	return table, nil
+}
+
+// A source gives the rows of one sheet that are not empty. It can be read again.
+type source iter.Seq2[Row, error]
+
+// A header is the place of a header among the rows of a source.
+type header struct{ index, score int }
+
+// findHeader returns the first complete header, or else the best row. A better
+// row straight below wins, as the upper one only groups the columns.
+func (s Search) findHeader(rows source) (best header, err error) {
+	index := 0
+	for row, err := range rows {
+		if err != nil {
+			return best, err
+		}
+		if score := s.Score(row); score > best.score {
+			best = header{index, score}
+		} else if best.score >= s.Enough || index >= mostAbove {
+			break
+		}
+		index++
+	}
+	return best, nil
+}
+
+// collect reads the rows of a table, given its header.
+func (s Search) collect(rows source, h header) (*Table, error) {
+	table := &Table{}
+	for row, err := range rows {
+		switch {
+		case err != nil:
+			return nil, err
+		case h.score == 0:
+			return &Table{Above: []Row{row}}, nil
+		case len(table.Above) < h.index:
+			table.Above = append(table.Above, row)
+		case table.Header.Cells == nil:
+			table.Header = row
+		case len(table.Rows) == s.MostRows:
+			return nil, &TooLongError{s.MostRows}
+		default:
+			table.Rows = append(table.Rows, row)
+		}
+	}
+	return table, nil
+}
+
+// Letters returns the name that spreadsheets give a column: A for 0, AA for 26.
+func Letters(column int) string {
+	if column < 26 {
+		return string(rune('A' + column))
+	}
+	return Letters(column/26-1) + Letters(column%26)
+}
