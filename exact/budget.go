@@ -1,0 +1,3 @@
+package exact
+
+const memoryLimit = 2 << 30

@@ -1,0 +1,90 @@
+package cost
+
+import "context"
+
+// A Meter counts the work and memory of one solve, and stops it when they pass
+// a limit or its context ends. A nil Meter never stops anything.
+type Meter struct {
+	ctx    context.Context
+	limit  Cost
+	report func(work float64)
+
+	work, nextPoll float64
+	held           float64
+}
+
+// An Overrun is the error of a solve that passed its limit.
+type Overrun struct {
+	Reached Cost
+}
+
+func (*Overrun) Error() string { return "the solve passed its limit" }
+
+// A stop unwinds the solver, whose inner loops would otherwise all carry errors.
+type stop struct{ err error }
+
+const pollEvery = 2e6 // ticks
+
+// Run calls solve with a new meter. It returns an [*Overrun] or the context's
+// error if the meter stopped it. If report is not nil, it is told the work so
+// far every few milliseconds.
+func Run(ctx context.Context, limit Cost, report func(work float64), solve func(*Meter)) (err error) {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case stop:
+			err = r.err
+		default:
+			panic(r)
+		}
+	}()
+	solve(&Meter{ctx: ctx, limit: limit, report: report, nextPoll: min(pollEvery, limit.Work)})
+	return nil
+}
+
+// Spend counts work that is about to be done.
+func (m *Meter) Spend(work float64) {
+	if m == nil {
+		return
+	}
+	if m.work += work; m.work > m.nextPoll {
+		m.poll()
+	}
+}
+
+func (m *Meter) poll() {
+	if err := m.ctx.Err(); err != nil {
+		panic(stop{err})
+	}
+	if m.work > m.limit.Work {
+		panic(stop{&Overrun{Cost{m.work, m.held}}})
+	}
+	if m.report != nil {
+		m.report(m.work)
+	}
+	m.nextPoll = min(m.work+pollEvery, m.limit.Work)
+}
+
+// Allocate counts memory that is about to be taken for a while. It leaves as
+// much again for what the new thing is made from.
+func (m *Meter) Allocate(bytes float64) {
+	if m == nil {
+		return
+	}
+	if peak := m.held + 2*bytes; peak > m.limit.Bytes {
+		panic(stop{&Overrun{Cost{m.work, peak}}})
+	}
+	m.Spend(bytes / 8)
+}
+
+// Hold counts memory that stays in use, until a negative amount releases it.
+func (m *Meter) Hold(bytes float64) {
+	if m == nil {
+		return
+	}
+	m.held += bytes
+	m.Allocate(0)
+}
