@@ -40,6 +40,7 @@ var (
 
 // setting returns the value of an assumed key, and notes that the roll rests on it.
 func setting[T any](d *draft, a assumed[T]) T {
+	d.consulted = addOnce(d.consulted, a.key)
 	if text, set := d.assumedText(a.key); set {
 		value, err := a.parse(text)
 		if err == nil {

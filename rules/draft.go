@@ -13,8 +13,13 @@ import (
 // faults are reported together.
 type draft struct {
 	context Context
-	// given holds a game's key=value words.
-	given     map[string]string
+	game    game
+	// given holds the game's key=value words.
+	given map[string]string
+	// mainDice, if set, takes the place of the first count in the key "dice".
+	mainDice *int
+	// consulted lists the assumed keys that the roll has needed.
+	consulted []string
 	situation Situation
 	faults    []error
 }

@@ -12,6 +12,9 @@ type faces []run
 
 type run struct{ low, high int }
 
+// openEnd is the high end of a run such as "4+".
+const openEnd = math.MaxInt32
+
 func (f faces) has(face int) bool {
 	return slices.ContainsFunc(f, func(r run) bool { return face >= r.low && face <= r.high })
 }
@@ -39,7 +42,7 @@ func parseRun(text string) (run, bool) {
 	}
 	if from, open := strings.CutSuffix(text, "+"); open {
 		low, ok := parseWhole(from)
-		return run{low, math.MaxInt32}, ok
+		return run{low, openEnd}, ok
 	}
 	from, to, found := strings.Cut(text, "..")
 	if !found {

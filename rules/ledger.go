@@ -38,8 +38,11 @@ func (d *draft) settle(whose string, l ledger, m Model) Level {
 
 // signed writes n with its sign, a true minus if it is below 0.
 func signed(n int) string {
-	if n < 0 {
+	switch {
+	case n < 0:
 		return "−" + strconv.Itoa(-n)
+	case n > 0:
+		return "+" + strconv.Itoa(n)
 	}
-	return "+" + strconv.Itoa(n)
+	return "0"
 }

@@ -58,3 +58,8 @@ func (t tally) plus(u tally) tally {
 	}
 	return sum
 }
+
+// when returns the tally if the condition holds, and otherwise nothing.
+func (t tally) when(condition dice.Value) tally {
+	return tally{choose(condition, t.score, zero), choose(condition, t.trouble, zero)}
+}
