@@ -1,0 +1,105 @@
+// Package study runs a set of weapons and rolls through both engines.
+//
+// A [Study] comes from [Load] or [Builtin]. [Study.Expand] turns it into
+// configurations, and [Evaluate] solves them, simulates them and holds each
+// engine to the other. [Study.Run] does both. The [Results] can be saved and
+// loaded again.
+package study
+
+import (
+	"math/big"
+
+	"github.com/vantage-dice/vantage/dice"
+	"github.com/vantage-dice/vantage/rules"
+	"github.com/vantage-dice/vantage/weapons"
+)
+
+// A Study says what to roll. Its zero values stand for the defaults.
+type Study struct {
+	Title   string
+	Weapons []weapons.Weapon
+	// OwnModels are the user's models, which run beside the built-in ones.
+	OwnModels []rules.Model
+	// Models names those to try on a weapon that names none; by default all.
+	// If it names none of OwnModels, they all run too.
+	Models []string
+	// Levels are by default all five.
+	Levels []rules.Level
+	// Dice are the counts of main dice to try; by default each weapon's own.
+	Dice       []int
+	NamedRolls []NamedRoll
+
+	// Rolls and Seed are nil unless the study sets them.
+	Rolls, Seed *uint64
+	// Assume sets the games' assumed keys for every roll.
+	Assume map[string]string
+	Parser dice.Parser
+
+	Targets []Target
+	// BaseCost is the part of each cost that does not pay for the weapon, or nil.
+	BaseCost *big.Rat
+	// Rounds is how many attacks a fight is followed for; by default 50.
+	Rounds       int
+	Expectations []Expectation
+
+	// onlyModels is set when a Selection has narrowed the models.
+	onlyModels bool
+}
+
+// A NamedRoll is a roll outside the sweep: notation, or a game's words.
+type NamedRoll struct {
+	Name      string
+	Situation rules.Situation
+}
+
+// A Target is what weapons are tried against.
+type Target struct {
+	Name string
+	// HP and Armor are those of each of Count figures.
+	HP, Armor, Count int
+	// Spill carries damage past a figure's last hit point on to the next.
+	Spill bool
+}
+
+// An Expectation bounds a figure in every configuration that it selects.
+type Expectation struct {
+	// Source is where it was written, as file:line.
+	Source string
+	// Name is what reports call it, if not its own wording.
+	Name string
+	// Select picks configurations of the sweep, and Rolls picks named rolls instead.
+	Select  Selection
+	Rolls   []string
+	Targets []string
+	// Of is the figure, such as "mean", "P(score >= 2)" or "kill_chance".
+	Of string
+	// Versus names a second weapon or roll. Min and Max then bound the figure
+	// as a share of the other's, and Within bounds how far that share is from 1.
+	Versus string
+	// The bounds are inclusive, and nil if absent.
+	Min, Max, Within *Bound
+}
+
+// A Bound is a number, exactly as it was typed.
+type Bound struct {
+	Text  string
+	Value *big.Rat
+}
+
+// Builtin returns the study that tries each game's own die under every model
+// that applies, at 1 to 12 dice and all five levels.
+func Builtin() *Study {
+	return &Study{
+		Title:   "Three models of advantage",
+		Weapons: weapons.Builtin(),
+		Dice:    []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12},
+	}
+}
+
+// Context returns what a game's words need to know of the study.
+func (s *Study) Context() rules.Context {
+	return rules.Context{Assume: s.Assume, Weapons: s.Weapons, Parser: s.Parser}
+}
+
+// AllModels returns the built-in models, and then the study's own.
+func (s *Study) AllModels() []rules.Model { return append(rules.Models(), s.OwnModels...) }
