@@ -1,0 +1,151 @@
+package column
+
+import (
+	"math"
+
+	"github.com/vantage-dice/vantage/sim/internal/kernel"
+)
+
+// A step works on one block of rolls.
+type step func(*Machine)
+
+// A Builder turns calls of its methods into the steps of a [Program].
+type Builder struct {
+	kernels *kernel.Set
+	steps   []step // of the innermost scope
+	layout  layout
+	depth   int // rows of the Sheet being built, or 1
+}
+
+// NewBuilder returns a builder of a program for these kernels.
+func NewBuilder(kernels *kernel.Set) *Builder {
+	return &Builder{kernels: kernels, depth: 1}
+}
+
+// emit adds a step that reads or writes the given columns.
+func (b *Builder) emit(s step, touched ...Column) {
+	b.layout.touch(touched...)
+	b.steps = append(b.steps, s)
+}
+
+// scope returns the steps that build adds, and leaves them out of the program.
+func (b *Builder) scope(build func()) []step {
+	outer := b.steps
+	b.steps = nil
+	build()
+	inner := b.steps
+	b.steps = outer
+	return inner
+}
+
+// fresh returns a new column whose lanes count up from low. A range too wide
+// for any lane leaves the numbers right only in their low 32 bits.
+func (b *Builder) fresh(rows int, w kernel.Width, low, high int64) Column {
+	if high-low > math.MaxUint32 || high-low < 0 {
+		low, high = math.MinInt32, math.MaxInt32
+	}
+	return Column{slot: b.layout.add(rows*b.depth, w), rows: rows, width: w, base: low, min: low, max: high}
+}
+
+// Dice returns a die that shows 0 to sides-1.
+func (b *Builder) Dice(sides int) Column {
+	if sides == 1 {
+		return Constant(0)
+	}
+	die := kernel.NewDie(sides)
+	dst, throw := b.fresh(1, die.Width(), 0, int64(sides-1)), b.kernels.Dice[die.Width()]
+	b.layout.tallest = max(b.layout.tallest, b.depth)
+	b.emit(func(m *Machine) {
+		throw(m.bytes(&dst), &m.stream, die)
+		m.thrown += int64(m.lanes)
+	}, dst)
+	return dst
+}
+
+// Sheet runs build's steps rows times over for each roll, side by side, and
+// returns its columns as sheets. Build may use no column from outside.
+func (b *Builder) Sheet(rows int, build func() []Column) []Column {
+	var sheets []Column
+	b.depth *= rows
+	steps := b.scope(func() { sheets = build() })
+	b.depth /= rows
+	for i := range sheets {
+		sheets[i].rows = rows
+	}
+	b.emit(func(m *Machine) {
+		m.lanes *= rows
+		m.run(steps)
+		m.lanes /= rows
+	})
+	return sheets
+}
+
+// An operand is a column as a kernel reads it.
+type operand struct {
+	Column
+	plus uint64
+}
+
+// operand returns c in rows of width w, to be read as c - base.
+func (b *Builder) operand(c Column, rows int, w kernel.Width, base int64) operand {
+	if c = b.resize(c, w); c.rows != rows && !c.constant() {
+		c = b.tile(c, rows)
+	}
+	return operand{c, uint64(c.base - base)}
+}
+
+// resize returns c in lanes of width w. Narrow lanes keep only the low bits.
+func (b *Builder) resize(c Column, w kernel.Width) Column {
+	if c.constant() || c.width == w {
+		return c
+	}
+	convert := b.kernels.Sum[c.width][w] // of one row
+	switch {
+	case w < c.width:
+		c, convert = b.resize(c, w+1), b.kernels.Narrow[w]
+	case c.wraps():
+		c = b.copied(c)
+	}
+	dst := b.fresh(c.rows, w, c.min, c.max)
+	dst.base, dst.min, dst.max = c.base, c.min, c.max
+	b.emit(func(m *Machine) { convert(m.bytes(&dst), m.bytes(&c)) }, dst, c)
+	return dst
+}
+
+// plain returns c in the narrowest lanes, counting up from its lowest number.
+func (b *Builder) plain(c Column) Column {
+	if c = b.resize(c, widthFor(c.span())); c.base != c.min || c.constant() {
+		return b.copied(c)
+	}
+	return c
+}
+
+// copied returns c in a slot of its own, counting up from its lowest number.
+func (b *Builder) copied(c Column) Column {
+	dst := b.fresh(c.rows, c.width, c.min, c.max)
+	b.assign(dst, c)
+	return dst
+}
+
+// assign writes c into the lanes of dst.
+func (b *Builder) assign(dst, c Column) {
+	b.combine(kernel.Add, dst, b.operand(c, dst.rows, dst.width, dst.base), operand{Column: Constant(0)})
+}
+
+func (b *Builder) combine(op kernel.Op, dst Column, x, y operand) {
+	combine := b.kernels.Combine[op][dst.width]
+	b.emit(func(m *Machine) { combine(m.bytes(&dst), m.operand(&x), m.operand(&y)) }, dst, x.Column, y.Column)
+}
+
+// tile returns a sheet with c in every row.
+func (b *Builder) tile(c Column, rows int) Column {
+	dst := c
+	dst.slot, dst.row, dst.rows = b.layout.add(rows*b.depth, c.width), 0, rows
+	b.emit(func(m *Machine) {
+		sheet, row := m.bytes(&dst), m.bytes(&c)
+		for at := 0; at < len(sheet); at += len(row) {
+			copy(sheet[at:], row)
+		}
+	}, dst, c)
+	return dst
+}

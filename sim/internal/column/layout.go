@@ -1,0 +1,69 @@
+package column
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/vantage-dice/vantage/sim/internal/kernel"
+)
+
+// These sizes shape the stream of dice: a change to one needs a new stream version.
+const (
+	maxLanes   = 4096     // rolls in a block
+	sheetLanes = 24 << 10 // dice in a sheet, so that it stays in the first-level cache
+)
+
+// A slot is the memory of a column.
+type slot struct {
+	size        int // in bytes for each roll
+	first, last int // the steps between which it is in use
+	offset      int
+}
+
+// A layout shares out memory, so that slots in use at different times overlap.
+type layout struct {
+	slots   []*slot
+	now     int // counts steps
+	tallest int // the most dice that a step throws for one roll
+}
+
+func (l *layout) add(rows int, w kernel.Width) *slot {
+	s := &slot{size: rows * w.Bytes(), first: l.now, last: l.now}
+	l.slots = append(l.slots, s)
+	return s
+}
+
+// touch notes one more step, which uses the given columns.
+func (l *layout) touch(columns ...Column) {
+	for _, c := range columns {
+		if !c.constant() {
+			c.slot.last = l.now
+		}
+	}
+	l.now++
+}
+
+// place returns the rolls in a block and the bytes that they need, and gives
+// each slot its offset.
+func (l *layout) place() (lanes, size int) {
+	lanes = min(maxLanes, sheetLanes/max(1, l.tallest))
+	if lanes >= kernel.TallyQuantum {
+		lanes -= lanes % kernel.TallyQuantum
+	}
+	lanes = max(kernel.Quantum, lanes-lanes%kernel.Quantum)
+
+	slices.SortStableFunc(l.slots, func(a, b *slot) int { return cmp.Compare(a.first, b.first) })
+	ending := slices.SortedFunc(slices.Values(l.slots), func(a, b *slot) int { return cmp.Compare(a.last, b.last) })
+	free := map[int][]int{} // offsets by size; the last freed is the likeliest to be in the cache
+	for _, s := range l.slots {
+		for ; ending[0].last < s.first; ending = ending[1:] {
+			free[ending[0].size] = append(free[ending[0].size], ending[0].offset)
+		}
+		if offsets := free[s.size]; len(offsets) > 0 {
+			s.offset, free[s.size] = offsets[len(offsets)-1], offsets[:len(offsets)-1]
+		} else {
+			s.offset, size = size, size+s.size*lanes+kernel.Slack
+		}
+	}
+	return lanes, size
+}

@@ -1,0 +1,86 @@
+package column
+
+import (
+	"sync/atomic"
+
+	"github.com/vantage-dice/vantage/sim/internal/kernel"
+)
+
+// A Program rolls blocks of rolls and tallies them. It serves one goroutine.
+type Program struct {
+	steps   []step
+	tallies []*Tally
+	lanes   int
+	size    int
+}
+
+// Program ends the building, and returns the program that tallies each measure.
+func (b *Builder) Program(measures []Column) *Program {
+	p := &Program{}
+	for _, c := range measures {
+		p.tallies = append(p.tallies, b.tally(c))
+	}
+	p.steps = b.steps
+	p.lanes, p.size = b.layout.place()
+	return p
+}
+
+// Block returns how many rolls the program makes at a time.
+func (p *Program) Block() int { return p.lanes }
+
+// Tallies returns, for each measure, the counts of all runs so far.
+func (p *Program) Tallies() []*Tally { return p.tallies }
+
+// A Machine is the memory and the stream of one goroutine.
+type Machine struct {
+	stream kernel.Stream
+	memory []byte
+	lanes  int   // in each row, for the step at hand
+	wanted int   // the lanes of this block that are tallied
+	thrown int64 // dice so far, which is how a loop knows what a step costs
+	stop   *atomic.Bool
+}
+
+// NewMachine returns a machine that drops its work once stop is set.
+func NewMachine(stop *atomic.Bool) *Machine { return &Machine{stop: stop} }
+
+// Run adds rolls to the program's tallies, on the stream that seed starts.
+func (m *Machine) Run(p *Program, seed [4]uint64, rolls int) {
+	if len(m.memory) < p.size {
+		m.memory = kernel.Aligned(p.size)
+	}
+	m.stream.Seed(seed)
+	for ; rolls > 0; rolls -= m.wanted {
+		m.wanted = min(rolls, p.lanes)
+		m.lanes = wholeQuanta(m.wanted)
+		m.run(p.steps)
+	}
+}
+
+// run reports whether it took all the steps without being stopped.
+func (m *Machine) run(steps []step) bool {
+	for _, s := range steps {
+		if m.stop.Load() {
+			return false
+		}
+		s(m)
+	}
+	return !m.stop.Load()
+}
+
+func (m *Machine) bytes(c *Column) []byte {
+	row := m.lanes << (c.width & 3)
+	start := c.slot.offset + c.row*row
+	return m.memory[start : start+c.rows*row]
+}
+
+func (m *Machine) operand(o *operand) kernel.Operand {
+	if o.constant() {
+		return kernel.Constant(o.plus)
+	}
+	return kernel.Operand{Lanes: m.bytes(&o.Column), Plus: o.plus}
+}
+
+func wholeQuanta(lanes int) int {
+	return (lanes + kernel.Quantum - 1) / kernel.Quantum * kernel.Quantum
+}

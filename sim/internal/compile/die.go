@@ -1,0 +1,88 @@
+package compile
+
+import (
+	"math"
+	"slices"
+
+	"github.com/vantage-dice/vantage/dice"
+	"github.com/vantage-dice/vantage/sim/internal/column"
+)
+
+// throw returns what a die shows after its changes. It must not Explode.
+func (b builder) throw(d dice.Die) column.Column {
+	if len(d.Changes) == 0 {
+		return b.face(d.Faces)
+	}
+	before, change := lastChange(d)
+	switch change.Kind {
+	case dice.RerollOnce:
+		first := b.throw(before)
+		return b.Select(b.matches(first, change.On), b.throw(before), first)
+	case dice.RerollAlways:
+		last, _ := b.throwWhile(before, change.On, math.MaxInt64, nil)
+		return last
+	case dice.Compound:
+		_, totals := b.throwWhile(before, change.On, int64(change.N), []dice.Score{nil})
+		return totals[0].Within(math.MinInt32, math.MaxInt32)
+	case dice.RaiseTo:
+		return b.Max(b.throw(before), constant(change.N))
+	default:
+		return b.Min(b.throw(before), constant(change.N))
+	}
+}
+
+func lastChange(d dice.Die) (before dice.Die, change dice.Change) {
+	last := len(d.Changes) - 1
+	return dice.Die{Faces: d.Faces, Changes: d.Changes[:last]}, d.Changes[last]
+}
+
+func explodes(d dice.Die) bool {
+	return slices.ContainsFunc(d.Changes, func(c dice.Change) bool { return c.Kind == dice.Explode })
+}
+
+// face throws a plain die.
+func (b builder) face(faces []int) column.Column {
+	side, numbered := b.Dice(len(faces)), true
+	for i, face := range faces {
+		numbered = numbered && face-i == faces[0]
+	}
+	if numbered {
+		return side.Plus(int64(faces[0]))
+	}
+	table := make(map[int]int, len(faces))
+	for i, face := range faces {
+		table[i] = face
+	}
+	return b.Lookup(side, table)
+}
+
+// throwWhile throws a die, and again for as long as it matches, at most limit
+// more times. It returns the last face, and each score added up over all faces.
+func (b builder) throwWhile(d dice.Die, on dice.Test, limit int64, scores []dice.Score) (last column.Column, totals []column.Column) {
+	scored := func(face column.Column) (values []column.Column) {
+		for _, s := range scores {
+			values = append(values, b.score(face, s))
+		}
+		return values
+	}
+	first := b.throw(d)
+	low, high := first.Range()
+	state, extra := b.Loop(column.Loop{
+		State: []column.Variable{{Start: first, Min: low, Max: high}},
+		Limit: limit,
+		Going: func(state []column.Column) column.Column { return b.matches(state[0], on) },
+		Step: func([]column.Column) (next, gains []column.Column) {
+			face := b.throw(d)
+			return []column.Column{face}, scored(face)
+		},
+	})
+	return state[0], b.addEach(scored(first), extra)
+}
+
+func (b builder) addEach(x, y []column.Column) []column.Column {
+	sums := make([]column.Column, len(x))
+	for i := range sums {
+		sums[i] = b.Add(x[i], y[i])
+	}
+	return sums
+}

@@ -1,0 +1,90 @@
+package compile
+
+import (
+	"math"
+	"slices"
+
+	"github.com/vantage-dice/vantage/dice"
+	"github.com/vantage-dice/vantage/sim/internal/column"
+)
+
+const anyCount = math.MaxInt32
+
+// Dice that are only added up are thrown a handful at a time, and forgotten.
+// These sizes shape the stream: a change needs a new stream version.
+const (
+	fixedHandful  = 24
+	rolledHandful = 8 // smaller, as every roll pays for the last handful in full
+)
+
+// pool throws a pool and returns its readings. Its inputs are its counts or its totals.
+func (b builder) pool(p *dice.Pool, inputs []column.Column, readings []*dice.Reading) []column.Column {
+	for i, g := range p.Groups {
+		if low, high := inputs[i].Range(); low < high {
+			span := b.spans()[g.Count]
+			inputs[i] = inputs[i].Within(int64(span.Min), int64(span.Max))
+		}
+	}
+	values, scores := make([]column.Column, len(readings)), make([]dice.Score, len(readings))
+	for i, r := range readings {
+		values[i], scores[i] = constant(0), r.Score
+	}
+	if len(p.Totals) == 0 && p.Reroll == nil && !slices.ContainsFunc(readings, keeps) {
+		for i, g := range p.Groups {
+			values = b.addEach(values, b.group(inputs[i], g.Die, scores))
+		}
+	} else if h, ok := b.deal(p, inputs); ok {
+		for i, r := range readings {
+			values[i] = b.read(h, r.Keep, r.Score)
+		}
+	}
+	return values
+}
+
+func keeps(r *dice.Reading) bool { return len(r.Keep) > 0 }
+
+// group throws count dice, and returns each score added up over them.
+func (b builder) group(count column.Column, d dice.Die, scores []dice.Score) []column.Column {
+	totals := slices.Repeat([]column.Column{constant(0)}, len(scores))
+	add := func(times, size column.Column) {
+		_, mostTimes := times.Range()
+		if _, mostDice := size.Range(); mostTimes > 0 && mostDice > 0 {
+			totals = b.addEach(totals, b.repeat(times, func() []column.Column { return b.handful(size, d, scores) }))
+		}
+	}
+	fewest, most := count.Range()
+	add(column.Constant(fewest/fixedHandful), constant(fixedHandful))
+	add(constant(1), column.Constant(fewest%fixedHandful))
+	switch rolled := count.Plus(-fewest); {
+	case explodes(d):
+		add(rolled, constant(1))
+	case most-fewest <= rolledHandful:
+		add(constant(1), rolled)
+	default:
+		handfuls := b.DivideDown(rolled, constant(rolledHandful))
+		add(handfuls, constant(rolledHandful))
+		add(constant(1), b.Subtract(rolled, b.Multiply(handfuls, constant(rolledHandful))).Within(0, rolledHandful-1))
+	}
+	return totals
+}
+
+// handful is group for a few dice. If they explode, their number is fixed.
+func (b builder) handful(count column.Column, d dice.Die, scores []dice.Score) []column.Column {
+	totals := make([]column.Column, len(scores))
+	if explodes(d) {
+		before, change := lastChange(d)
+		rows, _ := count.Range()
+		for i, sheet := range b.Sheet(int(rows), func() []column.Column {
+			_, each := b.throwWhile(before, change.On, int64(change.N), scores)
+			return each
+		}) {
+			totals[i] = b.Sum(sheet)
+		}
+		return totals
+	}
+	h, _ := b.deal(&dice.Pool{Groups: []dice.Group{{Die: d}}}, []column.Column{count})
+	for i, score := range scores {
+		totals[i] = b.read(h, nil, score)
+	}
+	return totals
+}

@@ -1,0 +1,122 @@
+// Package kernel holds the simulator's inner loops, once in Go and once for
+// each kind of vector unit. All sets give the same bytes.
+//
+// A kernel works on a column: one unsigned lane for each roll, in the CPU's
+// byte order, and a multiple of [Quantum] lanes long. A sheet is several
+// columns end to end, called its rows. Arithmetic wraps at the lane's width.
+// The assembly checks no bounds, so callers must size their slices by dst.
+package kernel
+
+import "unsafe"
+
+// Quantum divides the number of lanes in every column.
+const Quantum = 128
+
+// A Width is the size of a lane.
+type Width int
+
+// The widths. Each is twice the last.
+const (
+	Bits8 Width = iota
+	Bits16
+	Bits32
+	widths
+)
+
+// Bytes returns the size of a lane.
+func (w Width) Bytes() int { return 1 << w }
+
+// Top returns the largest number that a lane holds.
+func (w Width) Top() int64 { return 1<<(8<<w) - 1 }
+
+// An Operand is a column with a number added to each lane as it is read.
+// If Lanes is only Quantum bytes long, those bytes repeat.
+type Operand struct {
+	Lanes []byte
+	Plus  uint64
+}
+
+var zeros [Quantum / 8]uint64
+
+// Constant returns the operand that is n in every lane.
+func Constant(n uint64) Operand { return Operand{Bytes(zeros[:]), n} }
+
+// An Op combines two lanes. Comparisons give 1 or 0.
+type Op int
+
+// The operations.
+const (
+	Add Op = iota
+	Subtract
+	Multiply
+	Min
+	Max
+	Equal
+	NotEqual
+	Less
+	AtMost
+	ops
+)
+
+// A Fold reduces the rows of a sheet to one column.
+type Fold = func(dst, sheet []byte)
+
+// Table lookups take 8-bit lanes, and tables made of whole pages.
+const Page = 16
+
+// TallyQuantum divides the number of lanes given to TallyEight.
+const TallyQuantum = 1024
+
+// A Set is the kernels for one kind of CPU. Arrays are indexed by lane width.
+type Set struct {
+	// Dice fills dst with faces from 0 to d.Sides-1, in lanes of d.Width().
+	// It may write up to Slack bytes past the end.
+	Dice [widths]func(dst []byte, s *Stream, d Die)
+
+	// Combine sets dst to a op b.
+	Combine [ops][widths]func(dst []byte, a, b Operand)
+	// Select sets dst to a where truths is 1, and to b where it is 0.
+	Select [widths]func(dst, truths []byte, a, b Operand)
+	// Narrow keeps the low half of each lane. Its index is the width of dst.
+	Narrow [Bits32]func(dst, src []byte)
+	// Lookup sets dst to table[src].
+	Lookup func(dst, src, table []byte)
+
+	// Sum[from][to] adds up the rows, in lanes at least as wide as theirs.
+	Sum [widths][widths]Fold
+	// Least and Greatest find the lowest and the highest of the rows.
+	Least, Greatest [widths]Fold
+	// SumLookup adds up table[row] over the rows, for a table of one page.
+	SumLookup func(dst, sheet, table []byte)
+	// CountAbove counts the rows that are above bar, which is below Top.
+	CountAbove [widths]func(dst, sheet []byte, bar Operand)
+
+	// Bits packs 8-bit lanes of 0 or 1 into words, lowest bit first.
+	Bits func(dst []uint64, truths []byte)
+	// TallyEight adds to counts[i] the number of 8-bit lanes that hold first+i.
+	// It is nil in the portable set, where counting lane by lane is faster.
+	TallyEight func(counts *[8]uint64, lanes []byte, first uint64)
+}
+
+// A Lane is the Go type of one lane, or of a word of lanes.
+type Lane interface {
+	uint8 | uint16 | uint32 | uint64
+}
+
+// As views a column, which must be aligned for T, as a slice of its lanes.
+func As[T Lane](column []byte) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(column))), len(column)/int(unsafe.Sizeof(T(0))))
+}
+
+// Bytes is the reverse of As.
+func Bytes[T Lane](lanes []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(lanes))), len(lanes)*int(unsafe.Sizeof(T(0))))
+}
+
+// Aligned returns size bytes that start on a cache line.
+func Aligned(size int) []byte {
+	const line = 64
+	memory := make([]byte, size+line)
+	skip := int(-uintptr(unsafe.Pointer(unsafe.SliceData(memory))) % line)
+	return memory[skip : skip+size : skip+size]
+}
