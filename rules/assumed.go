@@ -7,6 +7,7 @@ import (
 
 	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/internal/problem"
+	"github.com/vantage-dice/vantage/weapons"
 )
 
 // An assumed key settles something that the published rules leave open.
@@ -33,7 +34,7 @@ var (
 	scoreFaces   = assumed[faces]{"score_faces", "4+", "faces from 4 up add their number", parseThreesFaces}
 	troubleFaces = assumed[faces]{"trouble_faces", "1,2", "1 and 2 are Trouble", parseThreesFaces}
 	daringDice   = assumed[int]{"daring_dice", "2", "a Daring Throw adds 2 dice", parseDiceCount}
-	wargameDie   = assumed[dice.Die]{"die", "d{0..9}", "the die is numbered 0 to 9, as the published means imply", parseDie}
+	wargameDie   = assumed[dice.Die]{"die", "d{0..9}", "the die is numbered 0 to 9, as the published means imply", weapons.ParseDie}
 	yellowDie    = assumed[dice.Die]{"yellow", "main", "the Yellow die is one more main die", parseYellow}
 	critFaces    = assumed[faces]{"crit", "0", "a final 0 is a critical hit", parseFaces}
 )
@@ -114,5 +115,5 @@ func parseYellow(text string) (dice.Die, error) {
 	if strings.EqualFold(text, "main") {
 		return dice.Die{}, nil
 	}
-	return parseDie(text)
+	return weapons.ParseDie(text)
 }

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -37,26 +36,6 @@ func parseBetween(text string, low, high int) (int, error) {
 }
 
 func parseDiceCount(text string) (int, error) { return parseBetween(text, 1, mostDice) }
-
-// parseDie reads one plain die: d10, 10, d{0..9}, 0..9 or 0-9.
-func parseDie(text string) (dice.Die, error) {
-	notation := text
-	if sides, ok := parseWhole(text); ok {
-		notation = fmt.Sprintf("d%d", sides)
-	} else if r, ok := parseRun(text); ok {
-		notation = fmt.Sprintf("d{%d..%d}", r.low, r.high)
-	}
-	const remedy = "write one plain die, such as d10 or d{0..9}"
-	roll, err := dice.Parse(notation)
-	if err != nil {
-		return dice.Die{}, fmt.Errorf("%s: %w", remedy, err)
-	}
-	g, ok := plainGroup(roll.Measures[0].Value)
-	if !ok || g.Count != dice.Number(1) {
-		return dice.Die{}, errors.New(remedy)
-	}
-	return g.Die, nil
-}
 
 // plainGroup returns the dice of a value that only adds up dice of one kind.
 func plainGroup(v dice.Value) (dice.Group, bool) {
