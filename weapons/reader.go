@@ -34,7 +34,7 @@ type Defaults struct {
 // ReadTable reads a CSV, TSV or xlsx file. The error lists every fault found,
 // each as file:line with the column and the remedy.
 func ReadTable(path string, d Defaults) (list []Weapon, warnings []string, err error) {
-	r := NewReader(d)
+	r := NewReader(d, nil)
 	r.ReadTable(path)
 	return r.Result()
 }
@@ -42,6 +42,7 @@ func ReadTable(path string, d Defaults) (list []Weapon, warnings []string, err e
 // A Reader gathers one list of weapons from any number of tables and records.
 type Reader struct {
 	defaults Defaults
+	models   []string
 	weapons  []Weapon
 	problems problem.List
 	warnings []string
@@ -55,9 +56,11 @@ type Reader struct {
 	costs     costUnit
 }
 
-// NewReader returns a Reader that has read nothing yet.
-func NewReader(d Defaults) *Reader {
+// NewReader returns a Reader that has read nothing yet. A weapon may name one of
+// the models, or any model if there are none.
+func NewReader(d Defaults, models []string) *Reader {
 	return &Reader{
+		models:    models,
 		defaults:  d,
 		places:    map[[2]string]problem.Place{},
 		spellings: map[string]string{},
@@ -134,6 +137,19 @@ func (r *Reader) claim(name, band string, at problem.Place) (string, error) {
 		r.spellings[folded] = name
 	}
 	return r.spellings[folded], nil
+}
+
+// model returns a model's own spelling of its name.
+func (r *Reader) model(name string) (string, error) {
+	if len(r.models) == 0 || slices.Contains(r.models, name) {
+		return name, nil
+	}
+	for _, known := range r.models {
+		if squeezed(known) == squeezed(name) {
+			return known, nil
+		}
+	}
+	return "", unknownWord{problem.Unknown("model", name, r.models)}
 }
 
 func (r *Reader) warnf(at problem.Place, format string, args ...any) {

@@ -29,7 +29,7 @@ type row struct {
 func (r *row) read() {
 	w := Weapon{
 		Range:    field(r, rangeColumn, func(text string) (string, error) { return strings.ToLower(text), nil }),
-		Model:    field(r, modelColumn, func(text string) (string, error) { return text, nil }),
+		Model:    field(r, modelColumn, r.reader.model),
 		ToHit:    field(r, toHitColumn, r.toHit),
 		Scoring:  field(r, scoringColumn, ParseScoring),
 		Inherent: field(r, inherentColumn, parseInherent),

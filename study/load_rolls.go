@@ -1,0 +1,103 @@
+package study
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/vantage-dice/vantage/rules"
+	"github.com/vantage-dice/vantage/weapons"
+)
+
+func (l *loader) readRolls(top section) {
+	tables := top.tables("roll")
+	if tables == nil {
+		return
+	}
+	taken := map[string]string{}
+	for _, w := range slices.Backward(l.study.Weapons) {
+		taken[strings.ToLower(w.Name)] = "the weapon at " + w.Source
+	}
+	for _, table := range tables {
+		s := l.section(table, []string{"name", "odds"})
+		s.need("roll", "odds", `"2d6+1"`)
+		name, named := readKey(s, "name", someText)
+		situation, ok := readKey(s, "odds", func(line string) (rules.Situation, error) {
+			if !named {
+				name = line
+			}
+			if l.faultyWeapons && strings.Contains(strings.ToLower(line), "weapon=") {
+				return rules.Situation{}, nil
+			}
+			return rules.ReadLine(line, l.study.Context())
+		})
+		if name = strings.Join(strings.Fields(name), " "); s.claim(taken, "roll", name) && ok {
+			l.study.NamedRolls = append(l.study.NamedRolls, NamedRoll{name, situation})
+		}
+	}
+}
+
+// claim reports whether a name is new, in any letter case, and takes it.
+func (s section) claim(taken map[string]string, heading, name string) bool {
+	line := s.line
+	if s.has("name") {
+		line = s.values["name"].Line
+	}
+	if owner, twice := taken[strings.ToLower(name)]; twice && name != "" {
+		s.loader.failf(line, "the name %.60q is repeated from %s; give this [[%s]] another", name, owner, heading)
+		return false
+	}
+	taken[strings.ToLower(name)] = fmt.Sprintf("line %d", line)
+	return true
+}
+
+func (l *loader) readOwnModels(top section) {
+	keys := []string{"name", "applies_to"}
+	for _, level := range rules.Levels() {
+		keys = append(keys, plainKey(level.String()))
+	}
+	taken := map[string]string{}
+	for _, table := range top.tables("model") {
+		before := len(l.problems)
+		s := l.section(table, keys)
+		custom := rules.Custom{Levels: map[rules.Level]string{}}
+		custom.Name, _ = readKey(s, "name", someText)
+		custom.AppliesTo = readList(s, "applies_to", commaList(weapons.ParseScoring))
+		for _, level := range rules.Levels() {
+			key := plainKey(level.String())
+			if template, ok := readKey(s, key, someText); ok {
+				custom.Levels[level] = template
+			} else if s.has(key) {
+				s.misspelt = true
+			}
+		}
+		if s.claim(taken, "model", custom.Name) && !s.misspelt && (custom.Name != "" || !s.has("name")) {
+			l.addModel(s, custom)
+		}
+		if len(l.problems) > before {
+			l.faultyModels = append(l.faultyModels, custom.Name)
+		}
+	}
+}
+
+// addModel places each fault of a model at the line of the level that it names.
+func (l *loader) addModel(s section, custom rules.Custom) {
+	model, err := custom.Model()
+	if err == nil {
+		l.study.OwnModels = append(l.study.OwnModels, model)
+		return
+	}
+	faults := []error{err}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		faults = joined.Unwrap()
+	}
+	for _, fault := range faults {
+		line := s.line
+		for level := range custom.Levels {
+			if strings.Contains(fault.Error(), fmt.Sprintf("%q, %v:", custom.Name, level)) {
+				line = s.values[plainKey(level.String())].Line
+			}
+		}
+		l.failf(line, "%v", fault)
+	}
+}
