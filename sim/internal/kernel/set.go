@@ -7,6 +7,8 @@
 // The assembly checks no bounds, so callers must size their slices by dst.
 package kernel
 
+//go:generate go run ../asmgen
+
 import "unsafe"
 
 // Quantum divides the number of lanes in every column.

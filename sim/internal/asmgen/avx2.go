@@ -1,0 +1,52 @@
+package main
+
+// avx2 uses AVX2 and POPCNT.
+type avx2 struct{ *x86 }
+
+func newAVX2(l *listing) isa { return avx2{&x86{l, 32, "Y", "VMOVDQU", ""}} }
+
+func (x avx2) loadPage(dst vec, src address) { x.line("VBROADCASTI128 %s, %s", x.at(src), x.at(dst)) }
+
+func (x avx2) storeNarrower(dst address, src vec, to width) {
+	// Packing saturates, and works on each half of the vector by itself.
+	x.shiftLanes(to+1, src, src, to.bits())
+	x.shiftLanes(to+1, src, src, -to.bits())
+	x.three("VPACKUS"+x.lane(to+1)+x.lane(to), src, src, src)
+	x.line("VPERMQ $8, %s, %[1]s", x.at(src))
+	x.line("VMOVDQU X%d, %s", src, x.at(dst))
+}
+
+func (x avx2) storeBits(dst address, truths vec) {
+	x.shiftLanes(w16, truths, truths, 7)
+	x.line("VPMOVMSKB %s, AX", x.at(truths))
+	x.line("MOVL AX, %s", x.at(dst))
+}
+
+func (x avx2) rotate(dst vec, left int) {
+	x.shiftLanes(w64, x86Scratch, dst, left)
+	x.shiftLanes(w64, dst, dst, left-64)
+	x.do(or, w64, dst, dst, x86Scratch)
+}
+
+func (x avx2) blend(dst, src, mask vec) {
+	x.do(xor, w8, x86Scratch, dst, src)
+	x.three("VPAND", x86Scratch, x86Scratch, mask)
+	x.do(xor, w8, dst, dst, x86Scratch)
+}
+
+func (x avx2) countAtLeast(w width, counts vec, a source, least, _ vec) {
+	x.do(minimum, w, x86Scratch, least, a)
+	x.three("VPCMPEQ"+x.lane(w), x86Scratch, x86Scratch, least)
+	x.do(subtract, w, counts, counts, x86Scratch)
+}
+
+func (x avx2) testAtLeast(w width, a, least vec) {
+	x.do(maximum, w, x86Scratch, a, least)
+	x.do(xor, w, x86Scratch, x86Scratch, a)
+	x.line("VPTEST %s, %[1]s", x.at(x86Scratch))
+}
+
+func (x avx2) countSigns(total reg, src vec) {
+	x.line("VPMOVMSKB %s, AX", x.at(src))
+	x.addBits(total)
+}

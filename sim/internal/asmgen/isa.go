@@ -1,0 +1,98 @@
+package main
+
+// An isa writes instructions for one kind of CPU. Destinations come first.
+type isa interface {
+	scalars
+	vectors
+}
+
+type scalars interface {
+	// set loads a number, an argument or a symbol's address, as Go's assembler spells them.
+	set(dst reg, from string)
+	move(dst, src reg)
+	add(dst, src reg)
+	addConstant(dst reg, n int)
+	shift(dst reg, left int) // to the right if negative
+	addToMemory(dst address, src reg)
+	compare(a reg, n int)
+	moveIfEqual(dst, src reg) // after compare or testAtLeast
+	jumpIfBelow(a, b reg, label string)
+	finish()
+}
+
+type vectors interface {
+	size() int    // of a vector, in bytes
+	maxVecs() int // that a kernel may use
+
+	load(dst vec, src source)
+	loadWider(dst vec, src address, from, to width) // reads less than a vector
+	loadPage(dst vec, src address)                  // 16 bytes, repeated
+	splat(w width, dst vec, src reg)
+	store(dst address, src vec)
+	storeNarrower(dst address, src vec, to width) // writes half a vector, and spoils src
+	storeBits(dst address, truths vec)            // writes a bit for each byte, and spoils truths
+
+	do(o op, w width, dst, a vec, b source)
+	shiftLanes(w width, dst, src vec, left int) // to the right if negative
+	rotate(dst vec, left int)                   // of 64-bit lanes
+	blend(dst, src, mask vec)                   // takes the bits of src that mask has set
+
+	// lookup needs indexes below 16. lookupOrZero gives 0 for the others, given a guard of 0x70s.
+	lookup(dst, page vec, index source)
+	lookupOrZero(dst, page, index, guard vec)
+
+	countAtLeast(w width, counts vec, a source, least, ones vec) // adds 1 where a >= least
+	testAtLeast(w width, a, least vec)                           // "equal" if a >= least in every lane
+	countSigns(total reg, src vec)                               // adds the number of bytes above 127
+}
+
+// A ternary isa does any logic on three inputs in one instruction.
+type ternary interface {
+	// logic sets dst to bit 4*dst+2*a+b of table.
+	logic(table byte, dst, a, b vec)
+}
+
+const xorOfThree = 0x96
+
+// maxRegs is how many general registers a kernel may use. An isa keeps the others.
+const maxRegs = 11
+
+type (
+	reg     int
+	vec     int
+	address struct {
+		base   reg
+		offset int
+	}
+	// A source is a vec or an address.
+	source interface{ isSource() }
+)
+
+func (vec) isSource()     {}
+func (address) isSource() {}
+
+// A width is the size of a lane, as a power of two bytes.
+type width int
+
+const (
+	w8 width = iota
+	w16
+	w32
+	w64
+)
+
+func (w width) bits() int { return 8 << w }
+
+// An op works lane by lane, on unsigned numbers.
+type op int
+
+const (
+	add op = iota
+	subtract
+	minimum
+	maximum
+	multiply     // of 16 or 32 bits
+	multiplyHigh // the same; b is a vec with one number in all lanes
+	or
+	xor
+)

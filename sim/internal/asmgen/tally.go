@@ -1,0 +1,90 @@
+package main
+
+import "slices"
+
+// tally writes the kernels that count lanes.
+func (g *generator) tally() {
+	g.kernel("Bits", "dst []uint64, truths []byte", func() {
+		dst, v := g.argument("dst_base"), g.vec()
+		truths, end := g.slice("truths")
+		g.repeat(truths, end, func() {
+			for at := 0; at < quantum; at += g.size() {
+				g.load(v, address{truths, at})
+				g.storeBits(address{dst, at / 8}, v)
+			}
+			g.addConstant(truths, quantum)
+			g.addConstant(dst, quantum/8)
+		})
+	})
+	g.out.WriteString("\nDATA oneBit<>(SB)/8, $0x0102040810204080\nGLOBL oneBit<>(SB), RODATA|NOPTR, $16\n")
+	g.kernel("TallyEight", "counts *[8]uint64, lanes []byte, first uint64", g.tallyEight)
+}
+
+// tallyEight turns each lane into a byte with one bit for each of the eight
+// outcomes, and counts the bits by position. A tree of carry-save adders (Harley
+// and Seal) holds the low four binary digits of each count in vectors, so only
+// one vector in sixteen has its bits counted.
+func (g *generator) tallyEight() {
+	page, symbol := g.vec(), g.reg()
+	g.set(symbol, "$oneBit<>(SB)")
+	g.loadPage(page, address{symbol, 0})
+	g.regs--
+	back, guard := g.spread(w8, g.argument("first")), g.spread(w8, g.number(0x70))
+	var digits [4]vec
+	for i := range digits {
+		digits[i] = g.spread(w8, g.number(0))
+	}
+	g.do(subtract, w8, back, digits[0], back)
+	var counts [8]reg
+	for i := range counts {
+		counts[i] = g.number(0)
+	}
+	countBits := func(v vec) {
+		for _, count := range counts {
+			g.countSigns(count, v)
+			g.do(add, w8, v, v, v)
+		}
+	}
+
+	lanes, end := g.slice("lanes")
+	// carry adds 2^level vectors into the digits, and returns the bits that overflow them.
+	var carry func(level, first int) vec
+	carry = func(level, first int) vec {
+		if level == 0 {
+			v := g.vec()
+			g.do(add, w8, v, back, address{lanes, first * g.size()})
+			g.lookupOrZero(v, page, v, guard)
+			return v
+		}
+		a, b := carry(level-1, first), carry(level-1, first+1<<(level-1))
+		g.carrySave(digits[level-1], a, b)
+		g.vecs--
+		return a
+	}
+	g.repeat(lanes, end, func() {
+		countBits(carry(len(digits), 0))
+		g.addConstant(lanes, g.size()<<len(digits))
+	})
+	for _, digit := range slices.Backward(digits[:]) {
+		for _, count := range counts {
+			g.add(count, count)
+		}
+		countBits(digit)
+	}
+	totals := g.argument("counts")
+	for i, count := range counts {
+		g.addToMemory(address{totals, 8 * i}, count)
+	}
+}
+
+// carrySave adds a and b into sum bit by bit. It leaves the carry in a, and spoils b.
+func (g *generator) carrySave(sum, a, b vec) {
+	if t, ok := g.isa.(ternary); ok {
+		t.logic(xorOfThree, sum, a, b)
+		t.logic(0xd4, a, b, sum) // a if it equals b, and otherwise not sum
+		return
+	}
+	g.do(xor, w8, b, b, a)
+	g.blend(a, sum, b)
+	g.do(xor, w8, sum, sum, b)
+}

@@ -1,0 +1,240 @@
+package kernel
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// eachSet runs a test on every set that this CPU has.
+func eachSet(t *testing.T, test func(*testing.T, *Set)) {
+	for name, set := range map[string]*Set{"avx512": AVX512(), "avx2": AVX2(), "neon": NEON(), "portable": Portable()} {
+		if set != nil {
+			t.Run(name, func(t *testing.T) { test(t, set) })
+		}
+	}
+}
+
+// eachShape runs a test on every set, for every width and each length from one quantum to nine.
+func eachShape(t *testing.T, test func(c check, set *Set, w Width)) {
+	eachSet(t, func(t *testing.T, set *Set) {
+		random := rand.New(rand.NewPCG(1, 2))
+		for w := range widths {
+			for lanes := Quantum; lanes <= 9*Quantum; lanes += Quantum {
+				test(check{t, random, lanes}, set, w)
+			}
+		}
+	})
+}
+
+// A check holds a kernel to a rule written for one lane at a time.
+type check struct {
+	t      *testing.T
+	random *rand.Rand
+	lanes  int
+}
+
+func lane(column []byte, w Width, i int) uint64 {
+	switch w {
+	case Bits8:
+		return uint64(column[i])
+	case Bits16:
+		return uint64(As[uint16](column)[i])
+	}
+	return uint64(As[uint32](column)[i])
+}
+
+// number favours the ends and the middle of its range, where carries and signs go wrong.
+func (c check) number(top uint64) uint64 {
+	return []uint64{0, 1, top / 2, top/2 + 1, top - 1, top, c.random.Uint64(), c.random.Uint64()}[c.random.IntN(8)] % (top + 1)
+}
+
+// sheet returns rows of random lanes from 0 to top.
+func (c check) sheet(w Width, rows int, top uint64) []byte {
+	column := Aligned(rows * c.lanes * w.Bytes())
+	for i := range rows * c.lanes {
+		switch n := c.number(top); w {
+		case Bits8:
+			column[i] = byte(n)
+		case Bits16:
+			As[uint16](column)[i] = uint16(n)
+		default:
+			As[uint32](column)[i] = uint32(n)
+		}
+	}
+	return column
+}
+
+// operand returns a column, a column with something added or a constant, and what it reads as.
+func (c check) operand(w Width) (Operand, func(i int) uint64) {
+	top := uint64(w.Top())
+	o := Operand{Lanes: c.sheet(w, 1, top)}
+	switch c.random.IntN(3) {
+	case 0:
+		o.Plus = c.random.Uint64()
+	case 1:
+		n := c.number(top)
+		return Constant(n), func(int) uint64 { return n }
+	}
+	return o, func(i int) uint64 { return (lane(o.Lanes, w, i) + o.Plus) & top }
+}
+
+const sentinel = 0xa5
+
+// guarded returns size bytes with sentinels around them, and a test that those are whole.
+func guarded(size, slack int) (dst []byte, whole func() bool) {
+	const margin = 256
+	memory := Aligned(margin + size + slack + margin)
+	for i := range memory {
+		memory[i] = sentinel
+	}
+	return memory[margin : margin+size : margin+size+slack], func() bool {
+		return bytes.Count(memory[:margin], []byte{sentinel})+bytes.Count(memory[margin+size+slack:], []byte{sentinel}) == 2*margin
+	}
+}
+
+func (c check) writes(name string, w Width, kernel func(dst []byte), want func(i int) uint64) {
+	c.t.Helper()
+	dst, whole := guarded(c.lanes*w.Bytes(), 0)
+	kernel(dst)
+	for i := range c.lanes {
+		if got, want := lane(dst, w, i), want(i)&uint64(w.Top()); got != want {
+			c.t.Fatalf("%s, %d lanes of %d bytes: lane %d is %d, want %d", name, c.lanes, w.Bytes(), i, got, want)
+		}
+	}
+	if !whole() {
+		c.t.Fatalf("%s, %d lanes of %d bytes: wrote outside its column", name, c.lanes, w.Bytes())
+	}
+}
+
+func truth(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func TestCombine(t *testing.T) {
+	eachShape(t, func(c check, set *Set, w Width) {
+		for op := range ops {
+			a, x := c.operand(w)
+			b, y := c.operand(w)
+			c.writes(fmt.Sprint("operation ", op), w, func(dst []byte) { set.Combine[op][w](dst, a, b) }, func(i int) uint64 {
+				x, y := x(i), y(i)
+				return [ops]uint64{
+					Add: x + y, Subtract: x - y, Multiply: x * y, Min: min(x, y), Max: max(x, y),
+					Equal: truth(x == y), NotEqual: truth(x != y), Less: truth(x < y), AtMost: truth(x <= y),
+				}[op]
+			})
+		}
+	})
+}
+
+func TestSelect(t *testing.T) {
+	eachShape(t, func(c check, set *Set, w Width) {
+		a, x := c.operand(w)
+		b, y := c.operand(w)
+		truths := c.sheet(w, 1, 1)
+		c.writes("Select", w, func(dst []byte) { set.Select[w](dst, truths, a, b) }, func(i int) uint64 {
+			return []uint64{y(i), x(i)}[lane(truths, w, i)]
+		})
+	})
+}
+
+func TestNarrow(t *testing.T) {
+	eachShape(t, func(c check, set *Set, w Width) {
+		if w > Bits8 {
+			src := c.sheet(w, 1, uint64(w.Top()))
+			c.writes("Narrow", w-1, func(dst []byte) { set.Narrow[w-1](dst, src) }, func(i int) uint64 { return lane(src, w, i) })
+		}
+	})
+}
+
+// down returns lane i of every row.
+func (c check) down(sheet []byte, w Width, i int) (rows []uint64) {
+	for ; i*w.Bytes() < len(sheet); i += c.lanes {
+		rows = append(rows, lane(sheet, w, i))
+	}
+	return rows
+}
+
+func (c check) sum(sheet []byte, w Width, i int, score func(uint64) uint64) (sum uint64) {
+	for _, n := range c.down(sheet, w, i) {
+		sum += score(n)
+	}
+	return sum
+}
+
+func TestFolds(t *testing.T) {
+	eachShape(t, func(c check, set *Set, w Width) {
+		for _, rows := range []int{1, 2, 3, 4, 7} {
+			sheet := c.sheet(w, rows, uint64(w.Top()))
+			c.writes("Least", w, func(dst []byte) { set.Least[w](dst, sheet) }, func(i int) uint64 { return slices.Min(c.down(sheet, w, i)) })
+			c.writes("Greatest", w, func(dst []byte) { set.Greatest[w](dst, sheet) }, func(i int) uint64 { return slices.Max(c.down(sheet, w, i)) })
+			for to := w; to < widths; to++ {
+				c.writes("Sum", to, func(dst []byte) { set.Sum[w][to](dst, sheet) }, func(i int) uint64 {
+					return c.sum(sheet, w, i, func(n uint64) uint64 { return n })
+				})
+			}
+			bars, fixed := c.sheet(w, 1, uint64(w.Top()-2)), c.number(uint64(w.Top()-1))
+			c.writes("CountAbove", w, func(dst []byte) { set.CountAbove[w](dst, sheet, Operand{bars, 1}) }, func(i int) uint64 {
+				return c.sum(sheet, w, i, func(n uint64) uint64 { return truth(n > lane(bars, w, i)+1) })
+			})
+			c.writes("CountAbove a constant", w, func(dst []byte) { set.CountAbove[w](dst, sheet, Constant(fixed)) }, func(i int) uint64 {
+				return c.sum(sheet, w, i, func(n uint64) uint64 { return truth(n > fixed) })
+			})
+		}
+	})
+}
+
+func TestLookups(t *testing.T) {
+	eachShape(t, func(c check, set *Set, _ Width) {
+		table := c.sheet(Bits8, 2, 255)
+		for size := Page; size <= 256; size += Page {
+			src := c.sheet(Bits8, 1, uint64(size-1))
+			c.writes("Lookup", Bits8, func(dst []byte) { set.Lookup(dst, src, table[:size]) }, func(i int) uint64 { return uint64(table[src[i]]) })
+		}
+		for rows := 1; rows <= 5; rows++ {
+			sheet := c.sheet(Bits8, rows, Page-1)
+			c.writes("SumLookup", Bits8, func(dst []byte) { set.SumLookup(dst, sheet, table[:Page]) }, func(i int) uint64 {
+				return c.sum(sheet, Bits8, i, func(n uint64) uint64 { return uint64(table[n]) })
+			})
+		}
+	})
+}
+
+func TestBits(t *testing.T) {
+	eachShape(t, func(c check, set *Set, _ Width) {
+		truths := c.sheet(Bits8, 1, 1)
+		dst, whole := guarded(c.lanes/8, 0)
+		words := As[uint64](dst)
+		set.Bits(words, truths)
+		for i, want := range truths {
+			if byte(words[i/64]>>(i%64)&1) != want || !whole() {
+				c.t.Fatalf("%d lanes: bit %d is wrong, or it wrote outside its words", c.lanes, i)
+			}
+		}
+	})
+}
+
+func TestTallyEight(t *testing.T) {
+	eachShape(t, func(c check, set *Set, w Width) {
+		if set.TallyEight == nil {
+			return
+		}
+		// With one outcome alone, every adder carries as often as it can.
+		lanes := c.sheet(Bits8, TallyQuantum/Quantum, []uint64{0, 11, 255}[w])
+		for first := 0; first < 256; first += 8 {
+			got := [8]uint64{1 << 40, 1<<32 - 1}
+			want := got
+			for i := range want {
+				want[i] += uint64(bytes.Count(lanes, []byte{byte(first + i)}))
+			}
+			if set.TallyEight(&got, lanes, uint64(first)); got != want {
+				c.t.Fatalf("%d lanes, outcomes from %d: got %v, want %v", len(lanes), first, got, want)
+			}
+		}
+	})
+}
