@@ -91,20 +91,19 @@ type Field struct {
 // it takes an unknown key for a fault, and a point in a number for a decimal point.
 func (r *Reader) ReadRecord(file string, line int, fields []Field) {
 	row := row{reader: r, at: problem.Place{File: file, Line: line}, noun: "key", numbers: numberStyle{mark: '.'}}
+	before := len(r.problems)
 	for _, f := range fields {
 		at := problem.Place{File: file, Line: f.Line}
 		switch c, known := columnOf(f.Key); {
 		case !known:
 			r.problems.Addf(at, "%v", problem.Unknown("key", f.Key, headings()))
-			return
 		case row.cells[c].heading != "":
 			r.problems.Addf(at, "the keys %q and %q mean the same; keep one", row.cells[c].heading, f.Key)
-			return
 		default:
 			row.cells[c] = newCell(c, f.Key, f.Line, sheet.Cell{Text: f.Text})
 		}
 	}
-	if r.room(row.at, 1) {
+	if r.room(row.at, 1) && len(r.problems) == before {
 		row.read()
 	}
 }

@@ -95,7 +95,7 @@ func (r *row) settleDice(w *Weapon) {
 	case r.faulty[diceColumn] || r.faulty[dieColumn] || !hasDice && r.faulty[damageColumn]:
 	case !hasDice:
 		source = damageColumn
-		p, err = r.ownDice(damageColumn, damage, die)
+		p, err = r.ownDice(damageColumn, damage, die, w.Scoring)
 	case hasDamage && !hasToHit && !r.faulty[scoringColumn]:
 		r.failf(damageColumn, "the row has both dice and damage, but no to-hit; add a to-hit if the damage is rolled for each hit, or else keep only one of the two")
 	case isFixed(amount.value) || hasToHit && squeezed(r.cells[diceColumn].heading) != "dice":
@@ -103,7 +103,7 @@ func (r *row) settleDice(w *Weapon) {
 		p, err = r.countedDice(amount, die)
 	default:
 		w.Damage = damage.value
-		p, err = r.ownDice(diceColumn, amount, die)
+		p, err = r.ownDice(diceColumn, amount, die, w.Scoring)
 	}
 	if err != nil {
 		r.refuse(source, err)
@@ -137,13 +137,13 @@ func (r *row) countedDice(count parsed, die dice.Die) (pool, error) {
 var errNoDice = errors.New(`gives the weapon no dice; give it at least one, or start the row with "# " to leave it out`)
 
 // ownDice reads a cell that names its dice.
-func (r *row) ownDice(c column, amount parsed, die dice.Die) (pool, error) {
+func (r *row) ownDice(c column, amount parsed, die dice.Die, scoring Scoring) (pool, error) {
 	p, err := plainPool(r.cells[c].text, amount.value)
 	const orAttacks = `; for a rolled number of attacks, use the heading "attacks" and give a die`
 	switch {
 	case err != nil:
 		return p, err
-	case len(p.groups) == 0 && (die.Faces != nil || r.has(scoringColumn) && squeezed(r.cells[scoringColumn].text) != "sum"):
+	case len(p.groups) == 0 && (die.Faces != nil || scoring == Threes):
 		return p, errors.New("is a flat number, but the row has a die or a scoring; write the dice in full, or empty those cells")
 	case len(p.groups) > 0 && p.groups[0].Count == dice.Number(0):
 		return p, errNoDice

@@ -79,10 +79,8 @@ func (r *row) toHit(text string) (dice.Test, error) {
 	number, test, directed := cutToHit(closeUp(strings.ToLower(text)))
 	n, err := r.whole(toHitColumn, number)
 	switch {
-	case errors.Is(err, errNotNumber):
-		return test, errors.New("is not a to-hit; write one such as 4+ or 5 or less, or leave it empty for a weapon that adds up its dice")
 	case err != nil:
-		return test, fmt.Errorf("%w; a to-hit is a face of the die, as in 4+ or 5 or less", errors.New(strings.Split(err.Error(), ";")[0]))
+		return test, errors.New("is not a to-hit; write one such as 4+ or 5 or less, or leave it empty for a weapon that adds up its dice")
 	case directed:
 		test.N += n
 		return test, nil

@@ -49,6 +49,9 @@ func (b *workbook) eachRow(sheet worksheet, yield func(Row) bool) error {
 		if err != nil {
 			return err
 		}
+		if scan.strings > len(b.file.SharedStrings.SI) {
+			return errLostText
+		}
 		row := b.row(line, texts, scan.cells)
 		spanned += len(texts) + merged.spread(&row)
 		if spanned > mostCells {
@@ -97,9 +100,14 @@ type scanner struct {
 	decoder *xml.Decoder
 	line    int
 	cells   []storedCell
+	// strings is how many shared strings the cells so far need.
+	strings int
 }
 
-var errOutOfOrder = errors.New("its cells are out of order")
+var (
+	errOutOfOrder = errors.New("its cells are out of order")
+	errLostText   = errors.New("the text of a cell is missing")
+)
 
 // nextRow moves to the next row, and reports whether there is one.
 func (s *scanner) nextRow() (bool, error) {
@@ -140,7 +148,24 @@ func (s *scanner) start(element xml.StartElement) (err error) {
 		if len(s.cells) > 0 {
 			s.cells[len(s.cells)-1].formula = true
 		}
+	case "v":
+		if len(s.cells) > 0 && s.cells[len(s.cells)-1].kind == "s" {
+			return s.sharedString(element)
+		}
 	}
+	return nil
+}
+
+func (s *scanner) sharedString(element xml.StartElement) error {
+	var text string
+	if err := s.decoder.DecodeElement(&text, &element); err != nil || text == "" {
+		return err
+	}
+	index, err := strconv.ParseUint(strings.TrimSpace(text), 10, 30)
+	if err != nil {
+		return errLostText
+	}
+	s.strings = max(s.strings, int(index)+1)
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -33,15 +34,18 @@ func isDateFormat(id int) bool {
 
 // parseFormat reads the part of a format code that applies to positive numbers.
 func parseFormat(code string) (format numberFormat) {
+	const longest = 255 // in any spreadsheet
+	code = code[:min(len(code), longest)]
 	text := &format.before
 	for rest := []rune(strings.ReplaceAll(strings.ToLower(code), "general", "0")); len(rest) > 0 && rest[0] != ';'; {
 		length := 1
 		switch r := rest[0]; {
-		case r == '"' || r == '[':
-			inside, _, _ := strings.Cut(string(rest[1:min(len(rest), 256)]), map[rune]string{'"': `"`, '[': "]"}[r])
-			if length += len([]rune(inside)) + 1; r == '"' {
-				*text += inside
-			}
+		case r == '"':
+			inside, _, _ := strings.Cut(string(rest[1:]), `"`)
+			*text += inside
+			length += len([]rune(inside)) + 1
+		case r == '[': // a colour, a condition or a currency
+			length += max(0, slices.Index(rest, ']'))
 		case r == '\\' && len(rest) > 1:
 			*text += string(rest[1])
 			length++

@@ -56,7 +56,7 @@ func foreignKind(data []byte) string {
 		{"<!doctype html", "a web page"},
 		{"<html", "a web page"},
 	} {
-		if n := len(known.start); len(data) >= n && strings.ToLower(string(data[:n])) == strings.ToLower(known.start) {
+		if start := string(data[:min(len(data), len(known.start))]); start == known.start || known.start[0] == '<' && strings.EqualFold(start, known.start) {
 			return known.kind
 		}
 	}
