@@ -1,0 +1,178 @@
+package chart
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/vantage-dice/vantage/internal/figure"
+	"github.com/vantage-dice/vantage/internal/problem"
+	"github.com/vantage-dice/vantage/internal/safefile"
+	"github.com/vantage-dice/vantage/reports/internal/canvas"
+	"github.com/vantage-dice/vantage/reports/internal/typeface"
+)
+
+// A Style is how charts are drawn. The zero Style is the default.
+type Style struct {
+	Size    Size // zero: 160 mm wide, and as high as each chart needs
+	Theme   Theme
+	DPI     int // of a PNG; zero means DefaultDPI
+	Font    Font
+	NoTitle bool
+}
+
+// DefaultDPI is the resolution that printers ask for.
+const DefaultDPI = 300
+
+const (
+	leastDPI, mostDPI = 36, 2400
+	mostPixels        = 40e6 // at 7 bytes each while drawing; enough for A4 at 600 dpi
+
+	// The least size holds a title, a legend and two axes in 7 pt type.
+	leastWidth, leastHeight = 50 * vg.Millimeter, 35 * vg.Millimeter
+	longestSide             = 1200 * vg.Millimeter
+
+	usualWidth, usualHeight = 160 * vg.Millimeter, 100 * vg.Millimeter
+	tallestUsual            = 240 * vg.Millimeter
+)
+
+// Check reports, before any work is done, whether charts can be written in these formats.
+func (s Style) Check(formats ...Format) error {
+	dpi := s.dpi()
+	if dpi < leastDPI || dpi > mostDPI {
+		return fmt.Errorf("a resolution of %d dpi is out of range; use %d to %d (300 suits print)", dpi, leastDPI, mostDPI)
+	}
+	size := s.largest()
+	pixels := func(dpi int) int { return canvas.Pixels(size.width, dpi) * canvas.Pixels(size.height, dpi) }
+	for _, format := range formats {
+		if format == PNG && pixels(dpi) > mostPixels {
+			for pixels(dpi) > mostPixels {
+				dpi--
+			}
+			return fmt.Errorf("a PNG of %s at %d dpi is past the limit of %s pixels; use --dpi %d or less, a smaller --size, or --charts svg,pdf",
+				size, s.dpi(), figure.Grouped(int(mostPixels)), dpi)
+		}
+	}
+	return nil
+}
+
+func (s Style) dpi() int {
+	if s.DPI == 0 {
+		return DefaultDPI
+	}
+	return s.DPI
+}
+
+// largest returns the most that a chart in this style can measure.
+func (s Style) largest() Size {
+	if s.Size == (Size{}) {
+		return Size{usualWidth, tallestUsual}
+	}
+	return s.Size
+}
+
+// A Size is the width and height of a chart on paper.
+type Size struct{ width, height vg.Length }
+
+// ParseSize reads a size such as 110x70mm, 11x7cm, 4x3in or 300x200pt.
+func ParseSize(text string) (Size, error) {
+	tidy := strings.NewReplacer(" ", "", "×", "x", "*", "x", ",", ".", "px", "?").Replace(strings.ToLower(text))
+	w, h, _ := strings.Cut(tidy, "x")
+	height, unit := parseLength(h, 0)
+	width, _ := parseLength(w, unit)
+	size := Size{width, height}
+	const slack = 0.01
+	switch {
+	case width <= 0 || height <= 0:
+		return Size{}, fmt.Errorf("cannot read the size %q; give width x height and a unit (mm, cm, in or pt), such as 110x70mm or 4x3in", text)
+	case width < leastWidth-slack || height < leastHeight-slack:
+		return Size{}, fmt.Errorf("the size %q is too small for a chart with 7 pt text; use %s or more", text, Size{leastWidth, leastHeight})
+	case max(width, height) > longestSide+slack:
+		return Size{}, fmt.Errorf("the size %q is too large; use %s or less, and enlarge the SVG or PDF, which stays sharp", text, Size{longestSide, longestSide})
+	}
+	return size, nil
+}
+
+// parseLength returns a length and its unit, which is the given one if the text names none. The length is 0 if unreadable.
+func parseLength(text string, implied vg.Length) (length, unit vg.Length) {
+	name := strings.TrimLeft(text, "0123456789.")
+	unit = map[string]vg.Length{
+		"": implied, "mm": vg.Millimeter, "cm": vg.Centimeter, "pt": 1,
+		"in": vg.Inch, "inch": vg.Inch, "inches": vg.Inch, `"`: vg.Inch,
+	}[name]
+	number, err := strconv.ParseFloat(strings.TrimSuffix(text, name), 64)
+	if err != nil {
+		return 0, unit
+	}
+	return vg.Length(number) * unit, unit
+}
+
+// String gives the size in millimetres.
+func (s Size) String() string {
+	mm := func(l vg.Length) string { return figure.Round(float64(l/vg.Millimeter), 1) }
+	return mm(s.width) + "x" + mm(s.height) + "mm"
+}
+
+// A Theme is a set of colours and patterns. Neither uses transparency.
+type Theme int
+
+// The themes.
+const (
+	Color Theme = iota // safe for colour-blind readers
+	Print              // black and greys, with hatching
+)
+
+// ParseTheme reads color (also colour or screen) or print.
+func ParseTheme(text string) (Theme, error) {
+	switch strings.ToLower(strings.TrimSpace(text)) {
+	case "color", "colour", "screen", "default":
+		return Color, nil
+	case "print":
+		return Print, nil
+	}
+	return Color, problem.Unknown("theme", text, []string{"color", "print"})
+}
+
+// A Format is a kind of chart file, and its extension.
+type Format string
+
+// The formats.
+const (
+	SVG Format = "svg" // also fit to put inside HTML as it is, several to a page
+	PDF Format = "pdf"
+	PNG Format = "png"
+)
+
+// ParseFormat reads svg, pdf or png.
+func ParseFormat(text string) (Format, error) {
+	switch f := Format(strings.ToLower(strings.TrimSpace(text))); f {
+	case SVG, PDF, PNG:
+		return f, nil
+	}
+	return "", problem.Unknown("chart format", text, []string{"svg", "pdf", "png"})
+}
+
+// A Font is the typeface of a chart. The zero Font is the built-in Liberation Sans.
+type Font struct{ loaded *typeface.Font }
+
+// LoadFont reads a TrueType or OpenType file. The built-in font supplies any characters that it lacks.
+func LoadFont(path string) (Font, error) {
+	data, err := safefile.Read(path)
+	if err != nil {
+		return Font{}, err
+	}
+	loaded, err := typeface.Parse(data)
+	if err != nil {
+		return Font{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return Font{loaded}, nil
+}
+
+func (f Font) typeface() *typeface.Font {
+	if f.loaded == nil {
+		return typeface.Builtin()
+	}
+	return f.loaded
+}

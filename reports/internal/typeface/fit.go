@@ -1,0 +1,70 @@
+package typeface
+
+import (
+	"sort"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+)
+
+const ellipsis = "…"
+
+// longestLine bounds, in characters, what is measured of a text of any length.
+const longestLine = 400
+
+// Shorten returns text whole if it fits, and otherwise with its middle left out,
+// because long names often differ only at the end. It returns "" if not even one letter fits.
+func (f Face) Shorten(text string, width vg.Length) string {
+	runes := []rune(Clean(text))
+	if len(runes) <= longestLine && f.fits(string(runes), width) {
+		return string(runes)
+	}
+	keeping := func(n int) string {
+		tail := n / 3
+		return strings.TrimSpace(string(runes[:n-tail])) + ellipsis + strings.TrimSpace(string(runes[len(runes)-tail:]))
+	}
+	n := sort.Search(min(len(runes), longestLine), func(n int) bool { return !f.fits(keeping(n), width) }) - 1
+	if n < 1 {
+		return ""
+	}
+	return keeping(n)
+}
+
+// Wrap breaks text into at most the given number of lines, and shortens the last if need be.
+// It reports whether all the text is there with no word cut in two.
+func (f Face) Wrap(text string, width vg.Length, most int) (lines []string, whole bool) {
+	whole = true
+	for rest := []rune(Clean(text)); len(rest) > 0; {
+		n := sort.Search(min(len(rest), longestLine), func(n int) bool { return !f.fits(string(rest[:n+1]), width) })
+		if n == len(rest) {
+			return append(lines, string(rest)), whole
+		}
+		if len(lines)+1 >= most || n == 0 {
+			if last := f.Shorten(string(rest), width); last != "" {
+				lines = append(lines, last)
+			}
+			return lines, false
+		}
+		if gap := lastBreak(rest, n); gap > 0 {
+			n = gap
+		} else {
+			whole = false
+		}
+		lines = append(lines, Clean(string(rest[:n])))
+		rest = []rune(strings.TrimSpace(string(rest[n:])))
+	}
+	return lines, whole
+}
+
+// lastBreak returns the last place up to n where a line may end, or 0.
+func lastBreak(text []rune, n int) int {
+	for ; n > 1; n-- {
+		if text[n] == ' ' || strings.ContainsRune("-/", text[n-1]) && text[n-2] != ' ' {
+			return n
+		}
+	}
+	return 0
+}
+
+// fits forgives the rounding in a width that was worked out from the text's own.
+func (f Face) fits(text string, width vg.Length) bool { return f.Width(text) <= width+1e-6 }
