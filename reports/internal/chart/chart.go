@@ -3,8 +3,8 @@
 // Fill in one of [Distribution], [Lines], [HeatMap], [Bands], [Errors] or [Scatter], lay it out once with
 // [Render], and write the [Drawing] in each format that is wanted:
 //
-//	drawing, err := chart.Render(chart.Lines{...}, chart.Style{})
-//	err = drawing.Write(file, chart.SVG)
+//	drawing := chart.Render(chart.Lines{...}, chart.Style{})
+//	err := drawing.Write(file, chart.SVG)
 //
 // Chances are numbers from 0 to 1; get them from fractions with figure.Chance. NaN stands for no value.
 // Text may be of any length and hold anything. Any data gives a chart: what cannot fit is wrapped,

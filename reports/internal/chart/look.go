@@ -151,7 +151,9 @@ var (
 	white = color.RGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
 )
 
-func rgb(c uint32) color.RGBA { return color.RGBA{R: uint8(c >> 16), G: uint8(c >> 8), B: uint8(c), A: 0xff} }
+func rgb(c uint32) color.RGBA {
+	return color.RGBA{R: uint8(c >> 16), G: uint8(c >> 8), B: uint8(c), A: 0xff}
+}
 func grey(v uint8) color.RGBA { return color.RGBA{R: v, G: v, B: v, A: 0xff} }
 
 // mix goes a percentage of the way from a to b.

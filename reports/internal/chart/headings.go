@@ -1,0 +1,100 @@
+package chart
+
+import (
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// A table is the layout of a heat map.
+type table struct {
+	cells    vg.Rectangle
+	cell     vg.Point  // the size of one
+	side     vg.Length // the room for the names of rows
+	top      vg.Length // and of columns
+	columns  [][]string
+	turned   bool // the names of columns read upwards
+	eachNth  int  // column is named
+	rowLabel bool
+}
+
+func (t table) box(row, column int) vg.Rectangle {
+	x, y := t.cells.Min.X+times(column, t.cell.X), t.cells.Max.Y-times(row, t.cell.Y)
+	return rect(x, y-t.cell.Y, x+t.cell.X, y)
+}
+
+// measure lays out the map in the free room, and draws nothing.
+func (c HeatMap) measure(s *sheet) table {
+	room, gap := s.free, 3*s.unit
+	t := table{side: min(widest(s.plain, c.Rows.Names), room.Size().X*0.3), rowLabel: c.Rows.Label != ""}
+	if t.rowLabel {
+		room.Min.X += s.plain.Size + gap
+	}
+	if c.Columns.Label != "" {
+		room.Max.Y -= s.plain.Size + gap
+	}
+	room.Min.X += t.side + gap
+	t.cell.X = min(room.Size().X/vg.Length(max(1, len(c.Columns.Names))), 16*s.plain.Size)
+	t.nameColumns(s, c.Columns.Names, room.Size().Y*0.3)
+	room.Max.Y -= t.top + gap
+	t.cell.Y = min(room.Size().Y/vg.Length(max(1, len(c.Rows.Names))), 8*s.plain.Size)
+	t.cells = room
+	return t
+}
+
+// nameColumns sets the names level if they fit, thins them out if they are numbers, and otherwise turns them.
+func (t *table) nameColumns(s *sheet, names []string, most vg.Length) {
+	width := widest(s.plain, names)
+	t.columns, t.eachNth = make([][]string, len(names)), 1
+	level, numbers := true, true
+	for i, name := range names {
+		lines, whole := s.plain.Wrap(name, t.cell.X-2*s.unit, min(3, max(1, howMany(s.plain.Leading(), most))))
+		t.columns[i], t.top = lines, max(t.top, height(s.plain, len(lines)))
+		_, err := strconv.Atoi(strings.Trim(name, "+−≥≤ "))
+		level, numbers = level && whole, numbers && err == nil
+	}
+	switch {
+	case level || t.cell.X > max(most, 6*s.plain.Size):
+	case numbers && width < 4*s.plain.Size && t.cell.X < s.plain.Leading():
+		t.top, t.eachNth = s.plain.Size, atLeast(t.cell.X, width+s.plain.Size)
+		for i, name := range names {
+			t.columns[i] = []string{name}
+		}
+	default:
+		t.turned, t.top, t.eachNth = true, 0, atLeast(t.cell.X, s.plain.Size*1.1)
+		for i, name := range names {
+			t.columns[i] = s.wrapName(name, most, min(3, max(1, howMany(s.plain.Leading(), t.cell.X-s.unit))))
+			t.top = max(t.top, widest(s.plain, t.columns[i]))
+		}
+	}
+}
+
+func (c HeatMap) drawHeadings(s *sheet, t table) {
+	gap := 3 * s.unit
+	used := rect(t.cells.Min.X, t.box(len(c.Rows.Names)-1, 0).Min.Y, t.box(0, len(c.Columns.Names)-1).Max.X, t.cells.Max.Y)
+	if t.rowLabel {
+		label := []string{s.plain.Shorten(c.Rows.Label, s.free.Size().Y)}
+		from, to := centred(used.Min.Y, used.Max.Y, widest(s.plain, label), s.free.Min.Y, s.free.Max.Y)
+		s.turned(s.plain, label, rect(s.free.Min.X, from, s.free.Min.X+s.plain.Size, to), centre, s.text)
+	}
+	label := []string{s.plain.Shorten(c.Columns.Label, t.cells.Size().X)}
+	from, to := centred(used.Min.X, used.Max.X, widest(s.plain, label), t.cells.Min.X, t.cells.Max.X)
+	s.paragraph(s.plain, label, rect(from, s.free.Max.Y-s.plain.Size, to, s.free.Max.Y), centre, s.text)
+
+	base := t.cells.Max.Y + gap
+	for i := 0; i < len(t.columns); i += t.eachNth {
+		box, lines := t.box(0, i), t.columns[i]
+		if t.turned {
+			s.turned(s.plain, lines, rect(box.Min.X, base, box.Max.X, base+t.top), left, s.text)
+			continue
+		}
+		from, to := centred(box.Min.X, box.Max.X, widest(s.plain, lines), t.cells.Min.X-gap, s.free.Max.X+gap)
+		s.paragraph(s.plain, lines, rect(from, base, to, base+height(s.plain, len(lines))), centre, s.text)
+	}
+	for i := 0; i < len(c.Rows.Names); i += atLeast(t.cell.Y, s.plain.Size*1.1) {
+		box := t.box(i, 0)
+		lines := s.wrapName(c.Rows.Names[i], t.side, min(3, max(1, howMany(s.plain.Leading(), t.cell.Y))))
+		s.paragraph(s.plain, lines, rect(box.Min.X-gap-t.side, box.Min.Y, box.Min.X-gap, box.Max.Y), right, s.text)
+	}
+}

@@ -1,0 +1,200 @@
+package chart
+
+import (
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/vantage-dice/vantage/internal/figure"
+)
+
+// Capacity returns how many rows and columns like this map's fit a style with their figures written in.
+// Fill in the map whole, ask, and then keep the rows and columns that matter most. Each is at least 1.
+func (c HeatMap) Capacity(style Style) (rows, columns int) {
+	s := newSheet(style, style.largest(), small)
+	s.head(c.Caption, percentNote)
+	figures, _ := c.figures(true)
+	least := s.leastCell(figures)
+	columns = max(1, howMany(least.X, c.measure(s).cells.Size().X))
+	c.Columns.Names = c.Columns.Names[:min(columns, len(c.Columns.Names))]
+	return max(1, howMany(least.Y, c.measure(s).cells.Size().Y)), columns
+}
+
+const percentNote = "Figures are percentages."
+
+func (c HeatMap) draw(s *sheet) {
+	if len(c.Rows.Names) == 0 || len(c.Columns.Names) == 0 {
+		s.head(c.Caption)
+		s.nothing()
+		return
+	}
+	// Figures lose their percent signs if they must, and are then left out.
+	for _, brief := range []bool{false, true} {
+		figures, note := c.figures(brief)
+		trial := newSheet(s.style, Size{s.page.Width, s.page.Height}, s.squeeze)
+		trial.head(c.Caption, note)
+		t, least := c.measure(trial), s.leastCell(figures)
+		if t.cell.X < least.X-1e-6 {
+			continue
+		}
+		s.shortfall = times(len(c.Rows.Names), min(t.cell.X, 2*s.plain.Size)) - t.cells.Size().Y
+		if t.cell.Y >= least.Y-1e-6 {
+			s.head(c.Caption, note)
+			c.drawTable(s, figures)
+			return
+		}
+	}
+	s.head(c.Caption)
+	s.cramped = s.squeeze == roomy
+	s.omit("its figures")
+	c.drawKey(s)
+	if s.shortfall == 0 {
+		s.shortfall = times(len(c.Rows.Names), 1.5*s.plain.Size) - c.measure(s).cells.Size().Y
+	}
+	c.drawTable(s, nil)
+}
+
+func (s *sheet) leastCell(figures []string) vg.Point {
+	distinct := slices.Compact(slices.Sorted(slices.Values(figures)))
+	return vg.Point{X: max(widest(s.plain, distinct)+2.5*s.unit, s.plain.Leading()), Y: s.plain.Leading()}
+}
+
+func (c HeatMap) value(row, column int) float64 {
+	if row < len(c.Values) {
+		return valueAt(c.Values[row], column)
+	}
+	return math.NaN()
+}
+
+func (c HeatMap) percentages() bool { return c.Shading == Chances || c.Shading == Contest }
+
+func (c HeatMap) extent() (e extent) {
+	if c.percentages() {
+		return extent{0, 1, true}
+	}
+	for _, row := range c.Values {
+		e.include(row...)
+	}
+	return e
+}
+
+// figures returns the text of each cell, row by row, and any note that they need.
+func (c HeatMap) figures(brief bool) (figures []string, note string) {
+	known := map[float64]string{}
+	for row := range c.Rows.Names {
+		for column := range c.Columns.Names {
+			v := c.value(row, column)
+			text, seen := known[v]
+			if !seen && usable(v) {
+				text = c.format(v, brief)
+				known[v] = text
+			}
+			if row < len(c.Texts) && column < len(c.Texts[row]) && c.Texts[row][column] != "" {
+				text = c.Texts[row][column]
+			}
+			figures = append(figures, text)
+		}
+	}
+	if brief && c.percentages() {
+		note = percentNote
+	}
+	return figures, note
+}
+
+// format writes an amount to about three digits, or two if it must be brief.
+func (c HeatMap) format(v float64, brief bool) string {
+	if c.percentages() && brief {
+		return strings.TrimSuffix(figure.PercentOf(v, 0), "%")
+	} else if c.percentages() {
+		return figure.PercentOf(v, 0)
+	}
+	places := 2
+	if brief {
+		places = 1
+	}
+	for limit := 10.0; places > 0 && math.Abs(v) >= limit; limit *= 10 {
+		places--
+	}
+	switch least := math.Pow10(-places); {
+	case v == 0:
+		return "0"
+	case v > 0 && v < least/2:
+		return "<" + number(least, places)
+	}
+	return number(v, places)
+}
+
+func (c HeatMap) shade(s *sheet, v float64, e extent) color.RGBA {
+	place := 0.3
+	if e.max > e.min {
+		place = (v - e.min) / (e.max - e.min)
+	}
+	switch c.Shading {
+	case Contest:
+		return s.contest.at(place)
+	case Costs:
+		// Costs span orders of magnitude, and the differences that matter are among the low ones.
+		if e.min > 0 && e.max > e.min {
+			place = math.Log(v/e.min) / math.Log(e.max/e.min)
+		}
+		return s.amounts.at(1 - place)
+	default:
+		return s.amounts.at(place)
+	}
+}
+
+// drawKey shows the shades from the least value to the greatest.
+func (c HeatMap) drawKey(s *sheet) {
+	e := c.extent()
+	low, high := c.format(e.min, false), c.format(e.max, false)
+	box := s.takeTop(s.plain.Size)
+	s.takeTop(4 * s.unit)
+	const steps = 11
+	x := box.Min.X + s.plain.Width(low) + 3*s.unit
+	step := min(8*s.unit, (box.Max.X-x-s.plain.Width(high)-3*s.unit)/steps)
+	s.paragraph(s.plain, []string{low}, box, left, s.quiet)
+	for i := range steps {
+		v := e.min + (e.max-e.min)*float64(i)/(steps-1)
+		s.fill(rect(x+times(i, step), box.Min.Y, x+times(steps, step), box.Max.Y), c.shade(s, v, e))
+	}
+	s.write(high, vg.Point{X: x + times(steps, step) + 3*s.unit, Y: middle(box).Y}, left, s.quiet)
+}
+
+func (c HeatMap) drawTable(s *sheet, figures []string) {
+	t := c.measure(s)
+	if t.cells.Size().Y < s.plain.Leading() {
+		s.cramped = true
+		s.omit("its cells")
+		return
+	}
+	c.drawHeadings(s, t)
+	e := c.extent()
+	var seam vg.Length
+	if min(t.cell.X, t.cell.Y) >= 5 {
+		seam = hairline * s.unit / 2
+	}
+	// Cells of one shade are one shape, which keeps a large map's files small.
+	var shades []color.RGBA
+	paths := map[color.RGBA]vg.Path{}
+	for row := range c.Rows.Names {
+		for column := range c.Columns.Names {
+			box, shade := t.box(row, column), white
+			if v := c.value(row, column); usable(v) {
+				if shade = c.shade(s, v, e); paths[shade] == nil {
+					shades = append(shades, shade)
+				}
+				paths[shade] = append(paths[shade], inset(box, seam).Path()...)
+			}
+			if figures != nil {
+				s.write(figures[row*len(c.Columns.Names)+column], middle(box), centre, legibleOn(shade))
+			}
+		}
+	}
+	for _, shade := range shades {
+		s.SetColor(shade)
+		s.Fill(paths[shade])
+	}
+}

@@ -1,0 +1,98 @@
+package chart
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/vantage-dice/vantage/reports/internal/canvas"
+)
+
+// A Chart is a Distribution, Lines, HeatMap, Bands, Errors or Scatter.
+type Chart interface {
+	draw(*sheet)
+}
+
+// A Drawing is a chart that has been laid out.
+type Drawing struct {
+	page     *canvas.Page
+	style    Style
+	warnings []string
+}
+
+// Render lays out a chart. Where it is cramped, it tries again with less around the data.
+func Render(c Chart, style Style) *Drawing {
+	size := style.Size
+	if size == (Size{}) {
+		trial := newSheet(style, Size{usualWidth, usualHeight}, roomy)
+		c.draw(trial)
+		size = Size{usualWidth, min(max(usualHeight+trial.shortfall, leastHeight), tallestUsual)}
+	}
+	for squeeze := roomy; ; squeeze++ {
+		s := newSheet(style, size, squeeze)
+		c.draw(s)
+		if !s.cramped || squeeze == bare {
+			return &Drawing{s.page, style, slices.Concat(s.warnings(), textWarnings(s.page.Labels))}
+		}
+	}
+}
+
+// Write writes the drawing as a file. The same chart and style always give the same bytes.
+func (d *Drawing) Write(w io.Writer, format Format) error {
+	switch format {
+	case SVG:
+		return d.page.WriteSVG(w)
+	case PDF:
+		return d.page.WritePDF(w)
+	case PNG:
+		if err := d.style.Check(PNG); err != nil {
+			return err
+		}
+		return d.page.WritePNG(w, d.style.dpi())
+	}
+	return fmt.Errorf("unknown chart format %q", format)
+}
+
+// Warnings names, each with its remedy, what did not fit and the characters that the font lacks.
+// Those about characters do not name the chart, so that repeats can be dropped.
+func (d *Drawing) Warnings() []string { return slices.Clone(d.warnings) }
+
+func textWarnings(labels []canvas.Label) []string {
+	var warnings []string
+	var missing []rune
+	for _, l := range labels {
+		missing = append(missing, l.Missing...)
+	}
+	slices.Sort(missing)
+	if missing = slices.Compact(missing); len(missing) > 0 {
+		const most = 8
+		var names []string
+		for _, r := range missing[:min(len(missing), most)] {
+			names = append(names, fmt.Sprintf("%c (%U)", r, r))
+		}
+		if len(missing) > most {
+			names = append(names, fmt.Sprintf("%d more", len(missing)-most))
+		}
+		warnings = append(warnings, "the font has no glyph for "+list(names)+
+			", so charts show empty boxes; give a font that has them with --font FILE")
+	}
+	if slices.ContainsFunc(labels, func(l canvas.Label) bool { return strings.ContainsFunc(l.Text, needsShaping) }) {
+		warnings = append(warnings, "charts set letters one by one from left to right, so Arabic, Hebrew and Indic text "+
+			"comes out wrong; use other names, or replace the text in a layout program")
+	}
+	return warnings
+}
+
+func needsShaping(r rune) bool {
+	return unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Devanagari, unicode.Bengali, unicode.Tamil)
+}
+
+// list joins words as in "a, b and c".
+func list(words []string) string {
+	if n := len(words); n > 1 {
+		return strings.Join(words[:n-1], ", ") + " and " + words[n-1]
+	}
+	return strings.Join(words, "")
+}

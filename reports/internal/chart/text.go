@@ -1,0 +1,113 @@
+package chart
+
+import (
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/vantage-dice/vantage/internal/figure"
+	"github.com/vantage-dice/vantage/reports/internal/canvas"
+	"github.com/vantage-dice/vantage/reports/internal/typeface"
+)
+
+// An alignment is the share of a line's spare room that goes before it.
+type alignment vg.Length
+
+const (
+	left   alignment = 0
+	centre alignment = 0.5
+	right  alignment = 1
+)
+
+// height returns the room that so many lines take.
+func height(f typeface.Face, lines int) vg.Length {
+	if lines == 0 {
+		return 0
+	}
+	return f.Size + times(lines-1, f.Leading())
+}
+
+func widest(f typeface.Face, texts []string) vg.Length {
+	var width vg.Length
+	for _, text := range texts {
+		width = max(width, f.Width(text))
+	}
+	return width
+}
+
+// drop is how far a baseline lies below the middle of its line. It favours figures, which have no descenders.
+func drop(f typeface.Face) vg.Length { return f.Size * 0.32 }
+
+// paragraph sets lines halfway up a box.
+func (s *sheet) paragraph(f typeface.Face, lines []string, box vg.Rectangle, a alignment, c color.RGBA) {
+	y := middle(box).Y + times(len(lines)-1, f.Leading())/2 - drop(f)
+	for i, text := range lines {
+		line := f.Set(text)
+		at := vg.Point{X: box.Min.X + vg.Length(a)*(box.Size().X-line.Width), Y: y - times(i, f.Leading())}
+		s.add(canvas.Label{Line: line, At: at, Color: c})
+	}
+}
+
+// turned is like paragraph, for lines that read upwards.
+func (s *sheet) turned(f typeface.Face, lines []string, box vg.Rectangle, a alignment, c color.RGBA) {
+	x := middle(box).X - times(len(lines)-1, f.Leading())/2 + drop(f)
+	for i, text := range lines {
+		line := f.Set(text)
+		at := vg.Point{X: x + times(i, f.Leading()), Y: box.Min.Y + vg.Length(a)*(box.Size().Y-line.Width)}
+		s.add(canvas.Label{Line: line, At: at, Turned: true, Color: c})
+	}
+}
+
+// write sets one line of plain text, aligned to a point.
+func (s *sheet) write(text string, at vg.Point, a alignment, c color.RGBA) {
+	s.paragraph(s.plain, []string{text}, vg.Rectangle{Min: at, Max: at}, a, c)
+}
+
+func (s *sheet) add(l canvas.Label) {
+	if l.Text != "" {
+		s.page.Labels = append(s.page.Labels, l)
+	}
+}
+
+// vacant reports whether a box is on the page and clear of all text so far.
+func (s *sheet) vacant(box vg.Rectangle) bool {
+	for _, l := range s.page.Labels {
+		if overlap(box, l.Box()) {
+			return false
+		}
+	}
+	return within(box, s.Rectangle)
+}
+
+// number writes a value to so many places, with a true minus sign, and with commas from five digits on.
+func number(v float64, places int) string {
+	size := math.Abs(v)
+	text := strconv.FormatFloat(size, 'g', 4, 64)
+	if size == 0 || size < 1e10 && places <= 6 {
+		text = figure.Fixed(size, places)
+		whole, _, _ := strings.Cut(text, ".")
+		if n, _ := strconv.Atoi(whole); n >= 10000 {
+			text = figure.Grouped(n) + text[len(whole):]
+		}
+	}
+	if v < 0 && strings.Trim(text, "0.") != "" {
+		return "−" + text
+	}
+	return text
+}
+
+func whole(n int) string { return number(float64(n), 0) }
+
+// usable reports whether a value can be drawn. Past its bound, the distance between two values could overflow.
+func usable(v float64) bool { return math.Abs(v) <= 1e150 }
+
+// valueAt returns NaN past the end of a slice, so that slices of unequal length leave gaps.
+func valueAt(values []float64, i int) float64 {
+	if i < len(values) {
+		return values[i]
+	}
+	return math.NaN()
+}

@@ -1,0 +1,206 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// A trace is a series placed on the page.
+type trace struct {
+	ink    ink
+	points []node
+}
+
+type node struct {
+	vg.Point
+	joined    bool // to the node before
+	spread    bool
+	low, high vg.Length
+}
+
+func (s *sheet) place(f frame, series Series) trace {
+	t := trace{ink: s.style.Theme.ink(series.Look)}
+	for i, x := range series.X {
+		if y := valueAt(series.Y, i); usable(y) {
+			n := node{Point: f.at(float64(x), y), joined: i > 0 && usable(series.Y[i-1])}
+			if low, high := valueAt(series.Low, i), valueAt(series.High, i); usable(low) && usable(high) {
+				n.spread, n.low, n.high = true, f.y.at(low), f.y.at(high)
+			}
+			t.points = append(t.points, n)
+		}
+	}
+	return t
+}
+
+// drawSeries draws spreads, then lines, then markers, so that nothing hides a finer thing.
+func (s *sheet) drawSeries(f frame, all []Series, whiskers bool) {
+	var traces []trace
+	var xs ruler
+	for _, series := range all {
+		if t := s.place(f, series); len(t.points) > 0 {
+			traces = append(traces, t)
+			xs.include(series.X...)
+		}
+	}
+	pitch := f.x.span(float64(xs.pitch()))
+	// Marks are finer in a small panel.
+	fineness := min(1, max(0.78, (f.x.to-f.x.from)/(170*s.unit)))
+	width, radius := max(hairline, s.lineWidth()*fineness), s.markerRadius()*fineness
+	if whiskers || xs.count() == 1 {
+		dodge(traces, min(pitch*0.62/vg.Length(max(1, len(traces))), 3.5*radius))
+	}
+	s.drawSpreads(traces, whiskers)
+	for _, twins := range coinciding(traces, width/2) {
+		for i, t := range twins {
+			offset := (vg.Length(len(twins)-1)/2 - vg.Length(i)) * width * min(1.35, 6/vg.Length(len(twins)))
+			for _, line := range t.runs(func(n node) (vg.Point, bool) { return n.Point, true }) {
+				s.StrokeLines(t.ink.stroke(width), parallel(line, -offset))
+			}
+		}
+	}
+	s.drawMarkers(traces, radius, pitch)
+}
+
+// dodge moves traces apart sideways.
+func dodge(traces []trace, step vg.Length) {
+	for i, t := range traces {
+		for j := range t.points {
+			t.points[j].X += (vg.Length(i) - vg.Length(len(traces)-1)/2) * step
+		}
+	}
+}
+
+// runs returns the unbroken stretches of a trace, without points too close together to matter.
+func (t trace) runs(pick func(node) (vg.Point, bool)) [][]vg.Point {
+	const tooClose = 0.8
+	var runs [][]vg.Point
+	broken := true
+	for i, n := range t.points {
+		p, ok := pick(n)
+		switch {
+		case !ok:
+		case broken || !n.joined:
+			runs = append(runs, []vg.Point{p})
+		default:
+			run := &runs[len(runs)-1]
+			if last := (*run)[len(*run)-1]; abs(p.X-last.X)+abs(p.Y-last.Y) >= tooClose || i == len(t.points)-1 {
+				*run = append(*run, p)
+			}
+		}
+		broken = !ok
+	}
+	return slices.DeleteFunc(runs, func(run []vg.Point) bool { return len(run) < 2 })
+}
+
+// coinciding groups the traces that lie on each other from end to end.
+func coinciding(traces []trace, tolerance vg.Length) [][]trace {
+	var groups [][]trace
+	for _, t := range traces {
+		i := slices.IndexFunc(groups, func(group []trace) bool {
+			return slices.EqualFunc(group[0].points, t.points, func(a, b node) bool {
+				return abs(a.X-b.X) < tolerance && abs(a.Y-b.Y) < tolerance
+			})
+		})
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], t)
+	}
+	return groups
+}
+
+// parallel returns a line moved to its left by an offset.
+func parallel(line []vg.Point, offset vg.Length) []vg.Point {
+	moved := slices.Clone(line)
+	for i := range line {
+		along := direction(line[max(i-1, 0)], line[i]).Add(direction(line[i], line[min(i+1, len(line)-1)]))
+		along = direction(vg.Point{}, along)
+		moved[i] = line[i].Add(vg.Point{X: -along.Y, Y: along.X}.Scale(offset))
+	}
+	return moved
+}
+
+func distance(a, b vg.Point) vg.Length { return vg.Length(math.Sqrt(float64(b.Sub(a).Dot(b.Sub(a))))) }
+
+// direction returns a step of length 1 from a towards b, or none if they are the same.
+func direction(a, b vg.Point) vg.Point { return b.Sub(a).Scale(1 / max(distance(a, b), 1e-9)) }
+
+// drawMarkers marks every point if there is room, and otherwise every few. Markers that would hide each other take turns.
+func (s *sheet) drawMarkers(traces []trace, radius, pitch vg.Length) {
+	stride := 1
+	if pitch < 3.2*radius {
+		stride = atLeast(pitch, 9*radius)
+	}
+	type mark struct {
+		at  vg.Point
+		ink ink
+	}
+	columns := map[int][]mark{} // by place across the page, in tenths of a point
+	for _, t := range traces {
+		last := vg.Length(math.Inf(-1))
+		for i, n := range t.points {
+			alone := !n.joined && (i+1 == len(t.points) || !t.points[i+1].joined)
+			if alone || n.X-last > pitch*(vg.Length(stride)-0.5) {
+				column := int(n.X*10 + 0.013)
+				columns[column], last = append(columns[column], mark{n.Point, t.ink}), n.X
+			}
+		}
+	}
+	for turn, column := range sortedKeys(columns) {
+		for marks := columns[column]; len(marks) > 0; {
+			var pile, rest []mark
+			for _, m := range marks {
+				if abs(m.at.Y-marks[0].at.Y) < radius {
+					pile = append(pile, m)
+				} else {
+					rest = append(rest, m)
+				}
+			}
+			m := pile[turn%len(pile)]
+			s.DrawGlyphNoClip(m.ink.glyph(radius), m.at)
+			marks = rest
+		}
+	}
+}
+
+func (s *sheet) drawSpreads(traces []trace, whiskers bool) {
+	var edges []func()
+	for _, t := range traces {
+		lows := t.runs(func(n node) (vg.Point, bool) { return vg.Point{X: n.X, Y: n.low}, n.spread })
+		highs := t.runs(func(n node) (vg.Point, bool) { return vg.Point{X: n.X, Y: n.high}, n.spread })
+		if whiskers || len(lows) == 0 {
+			for _, n := range t.points {
+				if n.spread {
+					s.rule(mix(t.ink.color, white, 35), n.X, n.low, n.X, n.high)
+				}
+			}
+			continue
+		}
+		for i := range min(len(lows), len(highs)) {
+			back := slices.Clone(lows[i])
+			slices.Reverse(back)
+			s.FillPolygon(mix(t.ink.color, white, 87), slices.Concat(highs[i], back))
+		}
+		// Bands are opaque, so the edges of each are drawn over them all.
+		edge := t.ink.stroke(hairline)
+		edge.Color = mix(t.ink.color, white, 55)
+		edges = append(edges, func() { s.StrokeLines(edge, slices.Concat(lows, highs)...) })
+	}
+	if len(edges) > 1 {
+		for _, draw := range edges {
+			draw()
+		}
+	}
+}
+
+func (s *sheet) spreadKey(name string, whiskers bool) key {
+	if !whiskers {
+		return s.paintKey(name, paint{color: grey(0xe2)})
+	}
+	return key{name: name, sample: func(box vg.Rectangle) {
+		x := middle(box).X
+		s.rule(grey(0x70), x, box.Min.Y-s.unit, x, box.Max.Y+s.unit)
+	}}
+}
