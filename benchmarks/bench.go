@@ -54,6 +54,9 @@ func (b *bench) executable(name string) string {
 // python returns the interpreter that $PYTHON names, or else python3.
 func python() string { return cmp.Or(os.Getenv("PYTHON"), "python3") }
 
+// compiler returns the C compiler that $CC names, or else gcc.
+func compiler() string { return cmp.Or(os.Getenv("CC"), "gcc") }
+
 // output runs a command and returns what it prints.
 func (b *bench) output(name string, args ...string) (string, error) {
 	var out strings.Builder

@@ -1,10 +1,12 @@
 package sim_test
 
 import (
+	"context"
 	"encoding/csv"
 	"math"
 	"math/big"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -31,23 +33,33 @@ func parse(t testing.TB, line string) dice.Roll {
 	return roll
 }
 
-func run(t testing.TB, roll dice.Roll, o sim.Options) []sim.Histogram {
+// A tester is a test of either package testing or package rapid.
+type tester interface {
+	Helper()
+	Context() context.Context
+	Fatalf(format string, args ...any)
+}
+
+// kernels lists those that this CPU has, the portable one first.
+func kernels() []sim.Kernel {
+	return slices.DeleteFunc([]sim.Kernel{sim.Portable, sim.AVX512, sim.AVX2, sim.NEON}, func(k sim.Kernel) bool {
+		_, err := sim.ParseKernel(k.String())
+		return err != nil
+	})
+}
+
+func run(t tester, roll dice.Roll, o sim.Options) []sim.Histogram {
 	t.Helper()
 	histograms, err := sim.Run(t.Context(), []dice.Roll{roll}, o)
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v", err)
 	}
 	return histograms[0]
 }
 
-type fataler interface {
-	Helper()
-	Fatalf(format string, args ...any)
-}
-
 // checkCounts fails on an impossible outcome, or on a count that the Chernoff
 // bound puts beyond one chance in e^25.
-func checkCounts(t fataler, h sim.Histogram, chances map[int]float64, rolls uint64) {
+func checkCounts(t tester, h sim.Histogram, chances map[int]float64, rolls uint64) {
 	t.Helper()
 	times, total := map[int]uint64{}, uint64(0)
 	for i, c := range h {

@@ -119,4 +119,3 @@ func (b builder) calc(op dice.Op, x, y column.Column) column.Column {
 		return b.Max(b.Truth(x), b.Truth(y))
 	}
 }
-
