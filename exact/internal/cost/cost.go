@@ -16,6 +16,9 @@ func (c Cost) Then(next Cost) Cost {
 	return Cost{c.Work + next.Work, max(c.Bytes, next.Bytes)}
 }
 
+// Beside returns the cost of c and other if both keep their memory.
+func (c Cost) Beside(other Cost) Cost { return Cost{c.Work + other.Work, c.Bytes + other.Bytes} }
+
 // Times returns the cost of doing c n times over.
 func (c Cost) Times(n float64) Cost { return Cost{c.Work * n, c.Bytes} }
 

@@ -51,11 +51,16 @@ func (m *Meter) Spend(work float64) {
 		return
 	}
 	if m.work += work; m.work > m.nextPoll {
-		m.poll()
+		m.Poll()
 	}
 }
 
-func (m *Meter) poll() {
+// Poll stops the solve if it should stop. Spend calls it often enough, except
+// within a long job that was paid for at once.
+func (m *Meter) Poll() {
+	if m == nil {
+		return
+	}
 	if err := m.ctx.Err(); err != nil {
 		panic(stop{err})
 	}
@@ -68,23 +73,31 @@ func (m *Meter) poll() {
 	m.nextPoll = min(m.work+pollEvery, m.limit.Work)
 }
 
-// Allocate counts memory that is about to be taken for a while. It leaves as
-// much again for what the new thing is made from.
+// Fit stops the solve unless there is room for a thing of this size, and as
+// much again for what it is made from.
+func (m *Meter) Fit(bytes float64) {
+	if m != nil && m.held+2*bytes > m.limit.Bytes {
+		panic(stop{&Overrun{Cost{m.work, m.held + 2*bytes}}})
+	}
+}
+
+// Allocate counts memory that is about to be taken for a while.
 func (m *Meter) Allocate(bytes float64) {
-	if m == nil {
-		return
-	}
-	if peak := m.held + 2*bytes; peak > m.limit.Bytes {
-		panic(stop{&Overrun{Cost{m.work, peak}}})
-	}
+	m.Fit(bytes)
 	m.Spend(bytes / 8)
 }
 
-// Hold counts memory that stays in use, until a negative amount releases it.
+// Hold counts memory that stays in use.
 func (m *Meter) Hold(bytes float64) {
-	if m == nil {
-		return
+	if m != nil {
+		m.held += bytes
+		m.Fit(0)
 	}
-	m.held += bytes
-	m.Allocate(0)
+}
+
+// Release gives back memory that was held.
+func (m *Meter) Release(bytes float64) {
+	if m != nil {
+		m.held -= bytes
+	}
 }

@@ -234,3 +234,13 @@ func (x Nat) shiftDown(n uint) {
 	}
 	x[len(x)-1] >>= n
 }
+
+// Scale multiplies x by k.
+func (x Nat) Scale(k uint) {
+	var carry uint
+	for i, word := range x {
+		high, low := bits.Mul(uint(word), k)
+		low, c := bits.Add(low, carry, 0)
+		x[i], carry = big.Word(low), high+c
+	}
+}

@@ -67,3 +67,14 @@ func Binomials(m *cost.Meter, n, k int) List {
 	}
 	return row
 }
+
+// SetPower sets x, which is zero, to kⁿ.
+func (x Nat) SetPower(m *cost.Meter, k uint, n int) {
+	if len(x) > 1 {
+		copy(x, Power(m, new(big.Int).SetUint64(uint64(k)), n).Bits())
+		return
+	}
+	for x[0] = 1; n > 0; n-- {
+		x[0] *= big.Word(k)
+	}
+}

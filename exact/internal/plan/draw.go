@@ -1,0 +1,132 @@
+package plan
+
+import (
+	"math/big"
+
+	"github.com/vantage-dice/vantage/exact/internal/cost"
+	"github.com/vantage-dice/vantage/exact/internal/joint"
+	"github.com/vantage-dice/vantage/exact/internal/weight"
+)
+
+// A kernel throws dice that depend on some inputs, such as their number.
+type kernel interface {
+	// throw returns the distribution of the outputs, given that of the inputs.
+	throw(m *cost.Meter, inputs joint.Table) joint.Table
+	// estimate is for a table of inputs with so many rows and bits.
+	estimate(rows, bits float64) estimate
+}
+
+// A drawing is the step of a draw.
+type drawing struct {
+	kernel             kernel
+	from, inputs, kept []int // registers
+}
+
+func (s *scheduler) draw(d *draw) *factor {
+	base := s.merge(d.inputs)
+	release(d.inputs)
+	run := &drawing{kernel: d.kernel, inputs: registersOf(d.inputs)}
+	st := step{varies: anyVaries(d.inputs), run: run.run}
+	if base == nil {
+		return s.emit(&factor{columns: d.outputs}, nil, st, d.kernel.estimate(1, 0))
+	}
+	kept := needed(base.columns)
+	run.from, run.kept = registersOf(base.columns), registersOf(kept)
+	f, cases := &factor{columns: append(kept, d.outputs...)}, min(base.size.Terms, mostRows(d.inputs, nil))
+	if len(kept) == 0 {
+		return s.emit(f, []*factor{base}, st, d.kernel.estimate(cases, base.size.Bits))
+	}
+	e := d.kernel.estimate(1, 0)
+	each, pairs := e.size, base.size.Terms*e.size.Terms
+	e.size = tableSize(f.columns, min(pairs, mostRows(f.columns, nil)), base.size.Bits+each.Bits)
+	columns := float64(len(f.columns))
+	e.every.Work = cases*(e.every.Work+each.Terms*cost.Multiply(each.Words()/2, each.Words()/2)) +
+		pairs*(cost.Lookup(e.size.Terms, columns)+cost.Multiply(base.size.Words(), each.Words()))
+	e.every.Bytes += cases*each.Bytes() + 2.5*cost.Table(e.size.Terms, columns+1, e.size.Bits)
+	return s.emit(f, []*factor{base}, st, e)
+}
+
+func (d *drawing) run(m *cost.Meter, r *registers, tables []joint.Table) joint.Table {
+	row := make([]int, len(d.inputs))
+	if len(tables) == 0 {
+		return d.kernel.throw(m, joint.Certain(r.gather(row, d.inputs)))
+	}
+	base := tables[0]
+	if len(d.kept) == 0 { // then every column is an input, and the rows stay different
+		inputs := joint.Table{Rows: joint.Rows{Columns: len(row), Cells: make([]int, base.Len()*len(row))}, Weights: base.Weights}
+		for i := range base.Len() {
+			r.scatter(base.Row(i), d.from)
+			r.gather(inputs.Row(i), d.inputs)
+		}
+		return d.kernel.throw(m, inputs)
+	}
+	index, caseOf := joint.NewIndex(len(row)), make([]int, base.Len())
+	var cases cases
+	for i := range base.Len() {
+		r.scatter(base.Row(i), d.from)
+		var added bool
+		if caseOf[i], added = index.Find(m, r.gather(row, d.inputs)); added {
+			cases.add(m, d.kernel.throw(m, joint.Certain(row)))
+		}
+	}
+	defer cases.release(m)
+	result := joint.NewBuilder(m, len(d.kept)+cases.tables[0].Columns, weight.Times(base.Weights.Total, cases.total))
+	row = make([]int, len(d.kept)+cases.tables[0].Columns)
+	for i := range base.Len() {
+		r.scatter(base.Row(i), d.from)
+		r.gather(row, d.kept)
+		t, w := cases.padded(m, caseOf[i]), base.Weights.At(i)
+		each := cost.Multiply(float64(len(w)), float64(t.Weights.Width))
+		for j := range t.Len() {
+			m.Spend(each + result.Lookup())
+			copy(row[len(d.kept):], t.Row(j))
+			result.Slot(row).AddProduct(w, t.Weights.At(j))
+		}
+	}
+	return result.Table()
+}
+
+// cases are the tables that follow from different inputs.
+type cases struct {
+	tables []joint.Table
+	totals []*big.Int // what each was last padded to
+	total  *big.Int   // the least that all of theirs divide
+	bytes  float64
+}
+
+func (c *cases) add(m *cost.Meter, t joint.Table) {
+	if c.total == nil {
+		c.total = t.Weights.Total
+	}
+	c.total = weight.LCM(m, c.total, t.Weights.Total)
+	c.tables, c.totals = append(c.tables, t), append(c.totals, nil)
+	c.hold(m, t.Bytes()+100)
+}
+
+func (c *cases) hold(m *cost.Meter, bytes float64) {
+	c.bytes += bytes
+	m.Hold(bytes)
+}
+
+func (c *cases) release(m *cost.Meter) { m.Release(c.bytes) }
+
+// padding returns what takes table i to the common total.
+func (c *cases) padding(m *cost.Meter, i int) *big.Int {
+	own := c.tables[i].Weights
+	if own.Total.Cmp(c.total) == 0 {
+		return weight.One
+	}
+	m.Spend(cost.Call + cost.Multiply(float64(own.Width), float64(weight.WidthOf(c.total)-own.Width+1)))
+	return new(big.Int).Quo(c.total, own.Total)
+}
+
+// padded returns table i over the common total.
+func (c *cases) padded(m *cost.Meter, i int) *joint.Table {
+	t := &c.tables[i]
+	if c.totals[i] != c.total {
+		before := t.Bytes()
+		t.Weights, c.totals[i] = t.Weights.Scaled(m, c.padding(m, i)), c.total
+		c.hold(m, t.Bytes()-before)
+	}
+	return t
+}

@@ -1,0 +1,89 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/vantage-dice/vantage/dice"
+)
+
+// A guard says that a node matters only when a condition is as given, and the
+// outer guards hold too. Where it does not matter the node is set to one fixed
+// value, so that rows merge and the dice of a branch not taken are not thrown.
+// The nil guard always holds.
+type guard struct {
+	outer     *guard
+	condition *node
+	holds     bool
+	depth     int
+}
+
+// findGuards gives each node the narrowest guard that covers all its uses.
+func findGuards(nodes, outputs []*node) {
+	var known map[guard]*guard
+	within := func(outer *guard, condition *node, holds bool) *guard {
+		g := guard{outer, condition, holds, outer.level() + 1}
+		if known == nil {
+			known = map[guard]*guard{}
+		}
+		if known[g] == nil {
+			known[g] = &g
+		}
+		return known[g]
+	}
+	for _, n := range outputs {
+		n.useUnder(nil)
+	}
+	for _, n := range slices.Backward(nodes) {
+		if n.draw != nil {
+			for _, input := range n.draw.inputs {
+				input.useUnder(nil)
+			}
+		}
+		for i, input := range n.inputs {
+			g := n.guard
+			if i > 0 && !input.fixed && !n.inputs[0].fixed {
+				switch n.op {
+				case choose, dice.Multiply, dice.And:
+					g = within(g, n.inputs[0], i == 1)
+				case dice.Or:
+					g = within(g, n.inputs[0], false)
+				}
+			}
+			input.useUnder(g)
+		}
+	}
+}
+
+func (g *guard) level() int {
+	if g == nil {
+		return 0
+	}
+	return g.depth
+}
+
+func (n *node) useUnder(g *guard) {
+	for n.used && n.guard != g {
+		if n.guard.level() > g.level() {
+			n.guard = n.guard.outer
+		} else {
+			g = g.outer
+		}
+	}
+	n.guard, n.used = g, true
+}
+
+// mask returns the instructions that fix n wherever a condition in its own
+// table shows that it does not matter.
+func (s *scheduler) mask(n *node) (p program) {
+	for g := n.guard; g != nil; g = g.outer {
+		if g.condition.factor != n.factor || g.condition.pending == 0 {
+			continue
+		}
+		in := instruction{choose, n.register, g.condition.register, n.register, s.constant(n.span.Min).register}
+		if !g.holds {
+			in.b, in.c = in.c, in.b
+		}
+		p = append(p, in)
+	}
+	return p
+}

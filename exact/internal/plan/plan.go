@@ -1,0 +1,109 @@
+// Package plan turns the graph of a roll into steps on tables, prices them and
+// runs them.
+//
+// A scope compiles the values that one measure needs into nodes. The scheduler
+// then keeps a table for each set of nodes that depend on each other, joins
+// tables only when a node needs both, and drops a column once its last user is
+// worked out. Dice enter through kernels: sums, ranked pools and loops.
+package plan
+
+import (
+	"github.com/vantage-dice/vantage/dice"
+	"github.com/vantage-dice/vantage/exact/internal/cost"
+	"github.com/vantage-dice/vantage/exact/internal/joint"
+	"github.com/vantage-dice/vantage/exact/internal/poly"
+)
+
+// A Planner plans the values of one roll. It and its plans are for one goroutine.
+type Planner struct {
+	meter  *cost.Meter
+	roll   dice.Roll
+	spans  map[dice.Value]dice.Span
+	chains map[*dice.Loop][]*chain
+}
+
+// New returns a planner for a roll that has passed its check.
+func New(m *cost.Meter, roll dice.Roll) *Planner { return &Planner{meter: m, roll: roll} }
+
+func (p *Planner) span(v dice.Value) dice.Span {
+	if n, ok := v.(dice.Number); ok {
+		return only(int(n))
+	}
+	if p.spans == nil {
+		p.spans = p.roll.Spans()
+	}
+	return p.spans[v]
+}
+
+// A Plan works out the joint distribution of some values.
+type Plan struct {
+	estimate
+	registers registers
+	prelude   program // what follows from the parameters alone
+	steps     []step
+	tables    []joint.Table // by step
+	outputs   []int         // registers, if there are no steps
+	warm      bool          // it has run, so the steps that do not vary are done
+}
+
+// An estimate bounds a table, and prices making it. The body of a loop runs
+// many times, but some of its work is kept from the first.
+type estimate struct {
+	size        poly.Size
+	once, every cost.Cost
+}
+
+// A step makes one table from earlier ones.
+type step struct {
+	inputs []int
+	varies bool // with the parameters
+	run    func(m *cost.Meter, r *registers, inputs []joint.Table) joint.Table
+}
+
+// Plan returns the plan for the given values.
+func (p *Planner) Plan(values ...dice.Value) *Plan {
+	s := p.newScope(values)
+	return s.schedule(s.compileAll(values))
+}
+
+// Size bounds the result.
+func (p *Plan) Size() poly.Size { return p.size }
+
+// Cost returns the estimated cost of one run.
+func (p *Plan) Cost() cost.Cost { return p.once.Then(p.every) }
+
+// Poly runs a plan of one value.
+func (p *Plan) Poly(m *cost.Meter) poly.Poly { return poly.FromTable(m, p.run(m)) }
+
+// run returns a table with a column for each value, given the parameters that
+// are in the registers.
+func (p *Plan) run(m *cost.Meter) joint.Table {
+	p.prelude.run(p.registers.values)
+	if len(p.steps) == 0 {
+		return joint.Certain(p.registers.gather(make([]int, len(p.outputs)), p.outputs))
+	}
+	var room [3]joint.Table
+	for i, s := range p.steps {
+		if p.warm && !s.varies {
+			continue
+		}
+		inputs := room[:0]
+		for _, from := range s.inputs {
+			inputs = append(inputs, p.tables[from])
+		}
+		m.Spend(cost.Call)
+		p.keep(m, i, s.run(m, &p.registers, inputs))
+		for _, from := range s.inputs {
+			if p.steps[from].varies == s.varies {
+				p.keep(m, from, joint.Table{})
+			}
+		}
+	}
+	p.warm = true
+	return p.tables[len(p.steps)-1]
+}
+
+func (p *Plan) keep(m *cost.Meter, step int, t joint.Table) {
+	m.Hold(t.Bytes() - p.tables[step].Bytes())
+	p.tables[step] = t
+}

@@ -1,0 +1,177 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/vantage-dice/vantage/dice"
+	"github.com/vantage-dice/vantage/exact/internal/cost"
+	"github.com/vantage-dice/vantage/exact/internal/joint"
+	"github.com/vantage-dice/vantage/exact/internal/poly"
+	"github.com/vantage-dice/vantage/exact/internal/pool"
+	"github.com/vantage-dice/vantage/exact/internal/weight"
+)
+
+// A part is some like dice.
+type part struct {
+	die   *pool.Die
+	count dice.Value
+}
+
+// A handful is the dice of a kernel. Its inputs are their counts.
+type handful struct {
+	dice    []*pool.Die
+	counts  []dice.Span
+	packing packing
+	span    dice.Span // of the packed readings
+}
+
+// pool returns a node for each reading of a pool.
+func (s *scope) pool(p *dice.Pool, readings []*dice.Reading) []*node {
+	ranked := p.Reroll != nil || slices.ContainsFunc(readings, func(r *dice.Reading) bool { return len(r.Keep) > 0 })
+	if len(p.Groups) == 0 && (!ranked || !s.allPrivate(p.Totals)) {
+		return s.sortTotals(p.Totals, readings)
+	}
+	spans := make([]dice.Span, len(readings))
+	for i, r := range readings {
+		spans[i] = s.span(r)
+	}
+	k := s.pack(p, readings, spans)
+	var parts []part
+	if !ranked {
+		score := k.score(readings, 0, len(readings))
+		for _, g := range p.Groups {
+			parts = append(parts, part{pool.NewDie(s.meter, g.Die, score), g.Count})
+		}
+		return s.throwSum(parts, k, spans...)
+	}
+	for _, g := range p.Groups {
+		parts = append(parts, part{pool.NewDie(s.meter, g.Die, nil), g.Count})
+	}
+	for _, total := range p.Totals {
+		parts = append(parts, part{s.dieOf(total, false), dice.Number(1)})
+	}
+	h, counts := s.handful(parts, k, spans)
+	return s.throw(&rankedKernel{h, readings, p}, counts, spans...)
+}
+
+// isPlain reports whether v adds up a fixed number of dice that nothing else reads.
+func (s *scope) isPlain(v dice.Value) bool {
+	switch v := v.(type) {
+	case *dice.Repeat:
+		return s.uses[v] == 1 && isNumber(v.Times)
+	case *dice.Reading:
+		p := v.Pool
+		return s.uses[v] == 1 && len(s.readings[p]) == 1 && len(v.Keep) == 0 && p.Reroll == nil && len(p.Groups) > 0 &&
+			!slices.ContainsFunc(p.Groups, func(g dice.Group) bool { return !isNumber(g.Count) })
+	}
+	return false
+}
+
+func isNumber(v dice.Value) bool {
+	_, is := v.(dice.Number)
+	return is
+}
+
+// partsOf returns the dice of a Repeat or of a plain Reading.
+func (s *scope) partsOf(v dice.Value, negate bool) (parts []part) {
+	if r, ok := v.(*dice.Repeat); ok {
+		return []part{{s.dieOf(r.Each, negate), r.Times}}
+	}
+	r := v.(*dice.Reading)
+	score := packing(nil).score([]*dice.Reading{r}, 0, 1)
+	if negate {
+		score = func(face int) int { return -scoreOf(r, face) }
+	}
+	for _, g := range r.Pool.Groups {
+		parts = append(parts, part{pool.NewDie(s.meter, g.Die, score), g.Count})
+	}
+	return parts
+}
+
+// dieOf treats a value that shares nothing as one die.
+func (s *scope) dieOf(v dice.Value, negate bool) *pool.Die {
+	p := s.Plan(v)
+	return pool.Deferred(p.size, p.Cost(), func(m *cost.Meter) poly.Poly {
+		if negate {
+			return p.Poly(m).Negated(m)
+		}
+		return p.Poly(m)
+	}).Settle(s.meter)
+}
+
+// handful joins fixed numbers of equal dice, and compiles the counts.
+func (s *scope) handful(parts []part, k packing, spans []dice.Span) (handful, []*node) {
+	joined := parts[:0]
+	for _, p := range parts {
+		s.meter.Spend(10 * float64(len(joined)))
+		at := slices.IndexFunc(joined, func(q part) bool { return isNumber(p.count) && isNumber(q.count) && p.die.Same(q.die) })
+		if at < 0 {
+			joined = append(joined, p)
+		} else {
+			joined[at].count = joined[at].count.(dice.Number) + p.count.(dice.Number)
+		}
+	}
+	h, counts := handful{packing: k, span: k.span(spans)}, make([]*node, len(joined))
+	for i, p := range joined {
+		counts[i] = s.compile(p.count)
+		h.dice, h.counts = append(h.dice, p.die), append(h.counts, counts[i].span)
+	}
+	return h, counts
+}
+
+func (h *handful) powers(m *cost.Meter, counts []int) []poly.Power {
+	powers := make([]poly.Power, len(counts))
+	for i, n := range counts {
+		powers[i] = poly.Power{Base: h.dice[i].Poly(m), N: n}
+	}
+	return powers
+}
+
+// largest returns the most dice that the handful can have, and the cost of working each out.
+func (h *handful) largest() (powers []poly.PowerSize, once cost.Cost) {
+	for i, d := range h.dice {
+		powers, once = append(powers, poly.PowerSize{Base: d.Size, N: float64(h.counts[i].Max)}), once.Then(d.Cost)
+	}
+	return powers, once
+}
+
+// mix weighs together what solve makes of each row of counts.
+func mix(m *cost.Meter, counts joint.Table, solve func(counts []int) poly.Poly) poly.Poly {
+	if counts.Len() == 1 {
+		return solve(counts.Row(0))
+	}
+	var all cases
+	defer all.release(m)
+	var on poly.Lattice
+	terms := 0
+	for i := range counts.Len() {
+		p := solve(counts.Row(i))
+		if i == 0 {
+			on = p.Lattice()
+		}
+		on, terms = on.Union(p.Lattice()), terms+p.Len()
+		all.add(m, p.Table())
+	}
+	sum := poly.NewSum(m, weight.Times(counts.Weights.Total, all.total), on, float64(terms))
+	for i, t := range all.tables {
+		sum.Add(poly.Poly{Outcomes: t.Cells, Weights: t.Weights}, weight.Times(counts.Weights.Int(i), all.padding(m, i)).Bits(), 0)
+	}
+	return sum.Poly()
+}
+
+// mixed turns the estimate for the most dice into that for a table of counts.
+func (h *handful) mixed(e estimate, rows, bits float64) estimate {
+	if rows == 1 {
+		return e
+	}
+	most := e.size
+	e.size = sizeOf(h.span, rows*most.Terms, most.Bits+bits)
+	// The counts may all be near the most, but more often they spread from near 0.
+	share := 0.0
+	for _, count := range h.counts {
+		share = max(share, float64(count.Min+count.Max+1)/float64(2*count.Max+1))
+	}
+	e.every.Work = rows * share * (e.every.Work + 3*cost.Call + most.AddWork(bits+(1-share)*most.Bits, e.size))
+	e.every.Bytes += rows*share*most.Bytes() + e.size.Bytes()
+	return e
+}

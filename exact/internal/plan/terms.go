@@ -1,0 +1,98 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/vantage-dice/vantage/dice"
+)
+
+// A term is a value that is added or taken away.
+type term struct {
+	value  dice.Value
+	negate bool
+}
+
+// termsOf opens up a sum, as far as its partial sums have no other use.
+func (s *scope) termsOf(sum *dice.Calc) (terms []term) {
+	var open func(v dice.Value, negate bool)
+	open = func(v dice.Value, negate bool) {
+		if c, ok := v.(*dice.Calc); ok && isSum(c) && (c == sum || s.uses[c] == 1) {
+			open(c.A, negate)
+			open(c.B, negate != (c.Op == dice.Subtract))
+			return
+		}
+		terms = append(terms, term{v, negate})
+	}
+	open(sum, false)
+	return terms
+}
+
+func isSum(c *dice.Calc) bool { return c.Op == dice.Add || c.Op == dice.Subtract }
+
+// An addend is a compiled term.
+type addend struct {
+	*node
+	negate bool
+}
+
+// sum adds the terms in the cheapest order. Shared ones go in the order that
+// they arise, so that each can be dropped soon. Private ones are added among
+// themselves, and plain dice are thrown as one handful.
+func (s *scope) sum(terms []term) *node {
+	var shared, private []addend
+	var plain []part
+	fixed, plainSpan := 0, only(0)
+	for _, t := range terms {
+		switch n, isNumber := t.value.(dice.Number); {
+		case isNumber && t.negate:
+			fixed -= int(n)
+		case isNumber:
+			fixed += int(n)
+		case s.isPlain(t.value):
+			plain, plainSpan = append(plain, s.partsOf(t.value, t.negate)...), sumSpan(plainSpan, s.span(t.value), t.negate)
+		case s.isPrivate(t.value):
+			private = append(private, addend{s.compile(t.value), t.negate})
+		default:
+			shared = append(shared, addend{s.compile(t.value), t.negate})
+		}
+	}
+	slices.SortStableFunc(shared, func(a, b addend) int { return cmp.Compare(a.register, b.register) })
+	if len(plain) > 0 {
+		private = append(private, addend{s.throwSum(plain, nil, plainSpan)[0], false})
+	}
+	all := shared
+	if len(private) > 0 {
+		all = append(all, s.plusAll(private))
+	}
+	if fixed != 0 || len(all) == 0 {
+		all = append(all, addend{s.constant(fixed), false})
+	}
+	total := all[0]
+	for _, a := range all[1:] {
+		total = s.plus(total, a)
+	}
+	if total.negate {
+		total = s.plus(addend{s.constant(0), false}, total)
+	}
+	return total.node
+}
+
+func (s *scope) plus(a, b addend) addend {
+	if a.negate && !b.negate {
+		a, b = b, a
+	}
+	op, subtract := dice.Add, a.negate != b.negate
+	if subtract {
+		op = dice.Subtract
+	}
+	return addend{s.operation(op, sumSpan(a.span, b.span, subtract), a.node, b.node), a.negate}
+}
+
+// plusAll adds by halves, so that few of the sums are large.
+func (s *scope) plusAll(addends []addend) addend {
+	if len(addends) == 1 {
+		return addends[0]
+	}
+	return s.plus(s.plusAll(addends[:len(addends)/2]), s.plusAll(addends[len(addends)/2:]))
+}

@@ -1,0 +1,74 @@
+package poly
+
+import (
+	"math/big"
+
+	"github.com/vantage-dice/vantage/exact/internal/cost"
+	"github.com/vantage-dice/vantage/exact/internal/weight"
+)
+
+// Contest returns the distribution of f(a, b) for independent values a and b,
+// where f looks only at the higher of them and at which that is. It is called
+// with the lower value moved up to just below the higher, so that all the
+// lower ones are taken at once, and the work is one sweep, not every pair.
+func Contest(m *cost.Meter, a, b Poly, f func(a, b int) int) Poly {
+	sum := NewSparseSum(m, weight.Times(a.Total(), b.Total()))
+	each := cost.Multiply(float64(a.Weights.Width), float64(b.Weights.Width))
+	add := func(x, y int, v, w weight.Nat) {
+		if len(v) > 0 && len(w) > 0 {
+			m.Spend(each)
+			sum.Slot(f(x, y)).AddProduct(v, w)
+		}
+	}
+	belowA, belowB := make(weight.Nat, a.Weights.Width), make(weight.Nat, b.Weights.Width)
+	for i, j := 0, 0; i < a.Len() || j < b.Len(); {
+		var atA, atB weight.Nat
+		var n int
+		takeA := j == b.Len() || i < a.Len() && a.Outcomes[i] <= b.Outcomes[j]
+		takeB := i == a.Len() || j < b.Len() && b.Outcomes[j] <= a.Outcomes[i]
+		if takeA {
+			n, atA, i = a.Outcomes[i], a.Weights.At(i), i+1
+		}
+		if takeB {
+			n, atB, j = b.Outcomes[j], b.Weights.At(j), j+1
+		}
+		add(n, n-1, atA, belowB.Trim())
+		add(n-1, n, belowA.Trim(), atB)
+		add(n, n, atA, atB)
+		belowA.Add(atA)
+		belowB.Add(atB)
+	}
+	return sum.Poly()
+}
+
+// ContestCost returns the cost of a [Contest].
+func ContestCost(a, b Size) cost.Cost {
+	terms := a.Terms + b.Terms
+	each := cost.Lookup(terms, 1) + cost.Multiply(a.Words(), b.Words())
+	return cost.Cost{Work: 3*cost.Call + 1.5*terms*each, Bytes: 3 * cost.Table(terms, 1, a.Bits+b.Bits)}
+}
+
+// Compose returns the distribution of the sum of a rolled number of values,
+// each distributed as p. The counts are not negative. It is Horner's rule, with
+// the smaller counts padded out by unread dice so that all share one total.
+func Compose(m *cost.Meter, counts, p Poly) Poly {
+	i := counts.Len() - 1
+	result, unread := Term(0, counts.Weights.Int(i)), weight.One
+	for n := counts.Max() - 1; n >= 0; n-- {
+		result, unread = result.Times(m, p), weight.Times(unread, p.Total())
+		if i > 0 && counts.Outcomes[i-1] == n {
+			i--
+			result = result.Plus(m, Term(0, new(big.Int).Mul(counts.Weights.Int(i), unread)))
+		}
+	}
+	return result
+}
+
+// ComposeCost returns the cost of [Compose] for counts up to the power given.
+func ComposeCost(most PowerSize, result Size) cost.Cost {
+	return EachPower(most.N, func(n float64) cost.Cost {
+		terms := min(result.Terms, cost.Multisets(n, most.Base.Terms+1))
+		so := Sized(terms, result.Range*n/most.N, result.Step, result.Bits-(most.N-n)*most.Base.Bits)
+		return TimesCost(so, most.Base).Then(so.Pass())
+	})
+}
