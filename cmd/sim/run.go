@@ -1,0 +1,151 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vantage-dice/vantage/internal/cli"
+	"github.com/vantage-dice/vantage/internal/figure"
+	"github.com/vantage-dice/vantage/internal/safefile"
+	"github.com/vantage-dice/vantage/internal/table"
+	"github.com/vantage-dice/vantage/internal/tabulate"
+	"github.com/vantage-dice/vantage/study"
+)
+
+func init() { commands = append(commands, runCommand) }
+
+const usualRolls = 10_000_000
+
+type runFlags struct {
+	input   cli.Input
+	engines cli.Engines
+	format  table.Format
+	output  string
+}
+
+func runCommand() *cobra.Command {
+	var f runFlags
+	cmd := &cobra.Command{
+		Use:   "run [FILE]",
+		Short: "Solve, simulate and cross-check every configuration",
+		Long: `Solve, simulate and cross-check every weapon under every model, dice count and level.
+FILE is a study (.toml) or a weapon table (.csv, .tsv, .xlsx). With none, the built-in study runs.`,
+		Example: `  sim run
+  sim run --weapon hits-d10 --model re-roll-all --dice 3
+  sim run weapons.csv --precision 0.01% -o results.json`,
+		RunE: f.run,
+	}
+	cli.Files(cmd, 0, 1, cli.StudyExtensions()...)
+	f.input.SweepFlags(cmd)
+	f.input.ReadingFlags(cmd)
+	f.engines.Flags(cmd, figure.Count(usualRolls))
+	cli.FormatFlag(cmd, &f.format)
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "save the results to this JSON `FILE`, for report")
+	return cmd
+}
+
+func (f *runFlags) run(cmd *cobra.Command, args []string) error {
+	saving := cmd.Flags().Changed("output")
+	if saving {
+		if err := checkResultsPath(f.output); err != nil {
+			return err
+		}
+	}
+	s, err := f.input.Study(cmd, args)
+	if err != nil {
+		return err
+	}
+	rolls := uint64(usualRolls)
+	if s.Rolls != nil {
+		rolls = *s.Rolls
+	}
+	o := f.engines.Options(s, rolls)
+
+	start, stop := time.Now(), cli.ShowProgress(&o)
+	results, err := s.Run(cmd.Context(), o)
+	stop()
+	if err != nil {
+		return cli.PointToRolls(err)
+	}
+	elapsed := time.Since(start)
+
+	if saving { // before printing, which a closed pipe may cut short
+		if err := save(cmd, f.output, results); err != nil {
+			return err
+		}
+	}
+	if err := f.print(cmd, results); err != nil {
+		return err
+	}
+	if o.Rolls > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "Took %.2f s on the %v kernel.\n", elapsed.Seconds(), cli.Kernel(o))
+	}
+	return cli.Disagreements(cmd.ErrOrStderr(), results, o, func(k study.Key) []string {
+		return append([]string{"sim", "run"}, f.input.Arguments(k)...)
+	})
+}
+
+func checkResultsPath(path string) error {
+	switch {
+	case path == "-":
+		return errors.New("-o takes a file's name; to send the results to standard output, use --format json")
+	case slices.Contains(cli.StudyExtensions(), strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))):
+		return fmt.Errorf("-o saves JSON, and %s is named like a study or a table; choose a name such as results.json, "+
+			"or use --format csv for a table", path)
+	}
+	return safefile.Writable(path)
+}
+
+func save(cmd *cobra.Command, path string, results *study.Results) error {
+	if err := safefile.Write(path, results.Save); err != nil {
+		return err
+	}
+	if info, err := os.Stat(path); err == nil && info.Size() > safefile.MaxSize {
+		cli.Warn(cmd, fmt.Sprintf("%s is past the limit of 64 MiB for an input file; report will read it with --budget %d", path, info.Size()/safefile.MaxSize+1))
+	}
+	return nil
+}
+
+func (f *runFlags) print(cmd *cobra.Command, results *study.Results) error {
+	out := cmd.OutOrStdout()
+	var err error
+	switch f.format {
+	case table.CSV:
+		err = tabulate.Summary(results).Write(out, table.CSV)
+	case table.JSON:
+		err = results.Save(out)
+	default:
+		return printOverview(out, results, f.format)
+	}
+	for _, note := range append(slices.Clip(results.Notes), cli.Verdict(results)) {
+		fmt.Fprintln(cmd.ErrOrStderr(), table.OneLine(note))
+	}
+	return err
+}
+
+func printOverview(out io.Writer, results *study.Results, format table.Format) error {
+	heading, note, last, escape := "%s\n", "%s\n", "%s\n", table.OneLine
+	if format == table.Markdown {
+		heading, note, last, escape = "### %s\n\n", "- %s\n", "\n%s\n", table.EscapeMarkdown
+	}
+	for _, section := range tabulate.Means(results) {
+		fmt.Fprintf(out, heading, escape(section.Heading))
+		if err := section.Table.Write(out, format); err != nil {
+			return err
+		}
+		fmt.Fprintln(out)
+	}
+	for _, text := range tabulate.Footnotes(results) {
+		fmt.Fprintf(out, note, escape(text))
+	}
+	_, err := fmt.Fprintf(out, last, escape(cli.Verdict(results)))
+	return err
+}

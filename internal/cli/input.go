@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vantage-dice/vantage/internal/figure"
+	"github.com/vantage-dice/vantage/rules"
+	"github.com/vantage-dice/vantage/study"
+	"github.com/vantage-dice/vantage/weapons"
+)
+
+const mostDice = 10_000
+
+// Input holds the flags that say how to read a study, and which part to run.
+type Input struct {
+	Defaults  weapons.Defaults
+	Selection study.Selection
+
+	// reading holds the file and the flags that it was read with, to replay a run.
+	reading []string
+}
+
+// ReadingFlags adds --sheet, --die, --hit and --explode-depth.
+func (in *Input) ReadingFlags(cmd *cobra.Command) {
+	flag := func(name, placeholder, usage string, set func(string) error) {
+		Flag(cmd, name, placeholder, usage, func(text string) error {
+			in.reading = append(in.reading, "--"+name, text)
+			return set(text)
+		})
+	}
+	flag("sheet", "NAME", "the sheet of an xlsx file that holds the weapons", func(text string) error {
+		in.Defaults.Sheet = text
+		return nil
+	})
+	flag("die", "DIE", "the die of weapons that give only a count, such as d6", func(text string) error {
+		die, err := weapons.ParseDie(text)
+		in.Defaults.Die = &die
+		return err
+	})
+	flag("hit", "under|over", "how to read a bare to-hit number", func(text string) (err error) {
+		in.Defaults.Hit, err = weapons.ParseDirection(text)
+		return err
+	})
+	flag("explode-depth", "N", "extra rolls for each exploding die (default: until the chance is under one in a billion)", func(text string) error {
+		depth, err := Whole(text, 0, mostDice)
+		in.Defaults.ExplodeDepth = &depth
+		return err
+	})
+	Complete(cmd, "hit", "under", "over")
+}
+
+// SweepFlags adds --weapon, --range, --model, --level and --dice.
+func (in *Input) SweepFlags(cmd *cobra.Command) {
+	sel, flags := &in.Selection, cmd.Flags()
+	flags.StringArrayVar(&sel.Weapons, "weapon", nil, "only these weapons or named rolls: repeat the flag, or join `NAMES` with commas")
+	flags.StringArrayVar(&sel.Ranges, "range", nil, "only these range `BANDS`")
+	flags.StringArrayVar(&sel.Models, "model", nil, "only these `MODELS`: keep-two, 3s-count, re-roll-all, or your own")
+	flags.StringArrayVar(&sel.Levels, "level", nil, "only these `LEVELS`, from multi-disadvantage to multi-advantage")
+	var typed []string
+	Flag(cmd, "dice", "COUNTS", "counts of main dice, as 1..12 or 2,4,6 (default: each weapon's own)", func(text string) (err error) {
+		typed = append(typed, text)
+		sel.Dice, err = figure.ParseWholes(strings.Join(typed, ","), 1, mostDice)
+		return err
+	})
+	var models, levels []string
+	for _, m := range rules.Models() {
+		models = append(models, m.Name)
+	}
+	for _, l := range rules.Levels() {
+		levels = append(levels, l.String())
+	}
+	Complete(cmd, "model", models...)
+	Complete(cmd, "level", levels...)
+}
+
+// Load reads the study or table named in args, or with none takes the built-in
+// study. It shows the warnings, and does not narrow the study.
+func (in *Input) Load(cmd *cobra.Command, args []string) (*study.Study, error) {
+	if len(args) == 0 {
+		return study.Builtin(), nil
+	}
+	if args[0] == "" {
+		return nil, errors.New("the file's name is empty; name a study or a weapon table")
+	}
+	in.reading = append([]string{args[0]}, in.reading...)
+	s, warnings, err := study.Load(args[0], in.Defaults)
+	Warn(cmd, warnings...)
+	return s, err
+}
+
+// Study is Load, narrowed by the sweep flags.
+func (in *Input) Study(cmd *cobra.Command, args []string) (*study.Study, error) {
+	s, err := in.Load(cmd, args)
+	if err != nil {
+		return nil, err
+	}
+	return s.Narrow(in.Selection)
+}
+
+// Arguments returns those that pick one configuration of the study just read.
+func (in *Input) Arguments(k study.Key) []string {
+	args := append(append([]string(nil), in.reading...), "--weapon", k.Weapon)
+	if k.Range != "" {
+		args = append(args, "--range", k.Range)
+	}
+	if k.IsRoll() {
+		return args
+	}
+	args = append(args, "--model", k.Model)
+	if k.Dice > 0 {
+		args = append(args, "--dice", strconv.Itoa(k.Dice))
+	}
+	return append(args, "--level", k.Level.String())
+}

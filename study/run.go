@@ -1,0 +1,165 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+
+	"github.com/vantage-dice/vantage/dice"
+	"github.com/vantage-dice/vantage/exact"
+	"github.com/vantage-dice/vantage/internal/parallel"
+	"github.com/vantage-dice/vantage/sim"
+)
+
+// Options say how to run the engines.
+type Options struct {
+	// Rolls is for each configuration. With 0 they are only solved.
+	Rolls, Seed uint64
+	// Workers is by default all cores.
+	Workers int
+	Kernel  sim.Kernel
+	// Budget scales the limit on one exact solve; 0 means 1.
+	Budget float64
+	// Solving and Rolling, if set, hear from any goroutine how much of each
+	// stage is done: in solves, and in rolls.
+	Solving, Rolling func(done, total float64)
+}
+
+// Run expands the study and evaluates it.
+func (s *Study) Run(ctx context.Context, o Options) (*Results, error) {
+	configurations, notes, err := s.Expand(ctx)
+	if err != nil {
+		return nil, err
+	}
+	results, err := Evaluate(ctx, configurations, o)
+	if err != nil {
+		return nil, err
+	}
+	results.Title, results.Notes = s.Title, notes
+	return results, nil
+}
+
+// Evaluate solves each configuration and, with rolls, simulates and cross-checks
+// it. One that is too costly to solve is then left unchecked; without rolls it
+// is an error that wraps an [*exact.TooCostlyError].
+func Evaluate(ctx context.Context, configurations []Configuration, o Options) (*Results, error) {
+	results := &Results{Rolls: o.Rolls, Configurations: make([]*Result, len(configurations))}
+	err := parallel.For(ctx, len(configurations), o.Workers, func(i int) (err error) {
+		results.Configurations[i], err = newResult(configurations[i])
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	jobs := distinctRolls(configurations, results.Configurations)
+	if err := jobs.solve(ctx, o); err != nil {
+		return nil, err
+	}
+	if o.Rolls > 0 {
+		results.Seed, results.Stream = o.Seed, sim.StreamVersion
+		if err := jobs.simulate(ctx, o); err != nil {
+			return nil, err
+		}
+	}
+	return results, results.complete(ctx, o.Workers)
+}
+
+func newResult(c Configuration) (*Result, error) {
+	roll := c.Situation.Roll
+	if err := roll.Check(); err != nil {
+		return nil, c.blame(err)
+	}
+	r := &Result{
+		Key:         c.Key,
+		NetLevel:    c.Situation.Level,
+		Notation:    roll.String(),
+		Extended:    c.Extended,
+		Assumptions: distinct(slices.Concat(c.Situation.Assumptions, roll.Cutoffs())),
+	}
+	for _, m := range roll.Measures {
+		r.Measures = append(r.Measures, Measure{Name: m.Name, Labels: m.Labels})
+	}
+	return r, nil
+}
+
+// A job is one roll, and all the results that are that roll.
+type job struct {
+	first   *Configuration
+	results []*Result
+}
+
+type jobs []job
+
+func distinctRolls(configurations []Configuration, results []*Result) jobs {
+	var list jobs
+	places := map[string]int{}
+	for i, r := range results {
+		place, seen := places[r.Notation]
+		if !seen {
+			place, places[r.Notation] = len(list), len(list)
+			list = append(list, job{first: &configurations[i]})
+		}
+		list[place].results = append(list[place].results, r)
+	}
+	return list
+}
+
+func (list jobs) solve(ctx context.Context, o Options) error {
+	if o.Rolls == 0 && len(list) > 1 {
+		// A refusal should not wait for the solves before it.
+		err := parallel.For(ctx, len(list), o.Workers, func(i int) error {
+			if err := exact.Affordable(list[i].first.Situation.Roll, o.Budget); err != nil {
+				return list[i].first.blame(err)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	var finished atomic.Int64
+	return parallel.For(ctx, len(list), o.Workers, func(i int) error {
+		options := exact.Options{Budget: o.Budget}
+		if o.Solving != nil {
+			options.Progress = func(done float64) { o.Solving(float64(finished.Load())+done, float64(len(list))) }
+			defer func() { o.Solving(float64(finished.Add(1)), float64(len(list))) }()
+		}
+		distributions, err := exact.Solve(ctx, list[i].first.Situation.Roll, options)
+		if _, costly := errors.AsType[*exact.TooCostlyError](err); costly && o.Rolls > 0 {
+			return nil
+		} else if err != nil {
+			return list[i].first.blame(err)
+		}
+		for _, r := range list[i].results {
+			for m, d := range distributions {
+				r.Measures[m].Exact = d
+			}
+		}
+		return nil
+	})
+}
+
+func (list jobs) simulate(ctx context.Context, o Options) error {
+	rolls := make([]dice.Roll, len(list))
+	for i, j := range list {
+		rolls[i] = j.first.Situation.Roll
+	}
+	options := sim.Options{Rolls: o.Rolls, Seed: o.Seed, Workers: o.Workers, Kernel: o.Kernel}
+	if o.Rolling != nil {
+		var done atomic.Uint64
+		options.Progress = func(n uint64) { o.Rolling(float64(done.Add(n)), float64(len(rolls))*float64(o.Rolls)) }
+	}
+	histograms, err := sim.Run(ctx, rolls, options)
+	if err != nil {
+		return err
+	}
+	for i, j := range list {
+		for _, r := range j.results {
+			for m, h := range histograms[i] {
+				r.Measures[m].Counts = h
+			}
+		}
+	}
+	return nil
+}
