@@ -145,7 +145,7 @@ func TestLoadNamesEachFault(t *testing.T) {
 		"[[roll]]\nodsd = 'd6'":                          `:2: unknown key "odsd"`,
 		"[[roll]]\nodds = '2d6r1'":                       ":2: odds: ",
 		"[[weapon]]\nname = 'A'\ndice = 3":               `:3: key "dice": "3" is a bare count`,
-		"[[weapon]]\nname = 'A'\ndicee = 'd6'":            `:3: unknown key "dicee"; did you mean "dice"?`,
+		"[[weapon]]\nname = 'A'\ndicee = 'd6'":           `:3: unknown key "dicee"; did you mean "dice"?`,
 		"[[weapon]]\nname = 'A'\ndice = 'd6'\nrolls = 3": "move it above the first [heading]",
 		"[[weapon]]\nname = 'D6'\ndice = 'd6'" + roll:    `:4: the name "d6" is repeated from the weapon at s.TOML:1`,
 		"models = 'm'\n" + model + "advantage = '$x'":    `:5: the model "m", advantage: `,

@@ -79,7 +79,7 @@ func (r *row) amount(c column, text string) (parsed, error) {
 	return p, p.err
 }
 
-var errNotDice = errors.New("is neither dice nor a number; write dice such as 2d6+1, or start the row's name with \"# \" to leave it out")
+var errNotDice = errors.New("is neither dice nor a number; write dice such as 2d6+1, or start the row with \"# \" to leave it out")
 
 func (r *row) fixedAmount(c column, text string) (parsed, error) {
 	n, err := r.whole(c, text)
