@@ -1,6 +1,9 @@
 package chart
 
 import (
+	"slices"
+	"sort"
+
 	"gonum.org/v1/plot/vg"
 
 	"github.com/vantage-dice/vantage/internal/figure"
@@ -17,71 +20,98 @@ func (c Bands) draw(s *sheet) {
 		keys = append(keys, s.paintKey(name, c.paint(s, i)))
 	}
 	s.legend(keys)
-	foot := s.plain.Size + s.tickRoom()
-	s.wish(times(len(c.Rows), 2.1*s.plain.Size) + c.headings(s, len(c.Rows)) + foot)
-	pitchOf := func(n int) vg.Length { return (s.free.Size().Y - foot - c.headings(s, n)) / vg.Length(n) }
-	least := s.plain.Size * 1.3
-	if n := len(c.Rows); pitchOf(n) < least {
-		foot += s.plain.Leading()
-		for n = min(n, howMany(least, s.free.Size().Y)); n > 0 && pitchOf(n) < least; {
-			n--
-		}
-		s.showOnly(n, len(c.Rows), "rows")
-		foot -= s.plain.Leading()
-		if c.Rows = c.Rows[:n]; n == 0 {
-			return
-		}
+	s.wish(s.bandsHeight(c.Rows, 2.1*s.plain.Size))
+	side := s.free
+	if c.Label != "" {
+		side = s.takeLeft(s.plain.Size)
+		s.takeLeft(4 * s.unit)
 	}
-	pitch := min(pitchOf(len(c.Rows)), 7*s.plain.Size)
-	s.free.Min.Y = s.free.Max.Y - times(len(c.Rows), pitch) - c.headings(s, len(c.Rows)) - foot
-	c.drawRows(s, pitch, foot)
+	var names vg.Length
+	for _, row := range c.Rows {
+		names = min(max(names, s.namesWidth(row.Name)), s.free.Size().X*0.36)
+	}
+	columns := c.fitRows(s, max(1, howMany(names+8*s.plain.Size, s.free.Size().X)))
+	if len(columns) == 0 {
+		return
+	}
+	pitch, all := 7*s.plain.Size, s.free
+	for _, rows := range columns {
+		pitch = min(pitch, (all.Size().Y-s.bandsHeight(rows, 0))/vg.Length(len(rows)))
+	}
+	width := (all.Size().X + s.plain.Size/2) / vg.Length(len(columns))
+	for i, rows := range slices.Backward(columns) {
+		s.free = rect(all.Min.X+times(i, width), all.Min.Y, all.Min.X+times(i+1, width)-s.plain.Size/2, all.Max.Y)
+		c.drawRows(s, rows, names, pitch)
+	}
+	label := []string{s.plain.Shorten(c.Label, all.Size().Y)}
+	side.Min.Y, side.Max.Y = centred(s.free.Max.Y, all.Max.Y, widest(s.plain, label), all.Min.Y, all.Max.Y)
+	s.turned(s.plain, label, side, centre, s.text)
 }
 
-func (c Bands) startsGroup(i int) bool {
-	return c.Rows[i].Group != "" && (i == 0 || c.Rows[i].Group != c.Rows[i-1].Group)
+// fitRows deals the rows into as few columns as hold them, and leaves out those that the most allowed do not hold.
+func (c Bands) fitRows(s *sheet, most int) [][]BandRow {
+	columns, dealt := s.deal(c.Rows, most, s.free.Size().Y)
+	if dealt < len(c.Rows) {
+		columns, dealt = s.deal(c.Rows, most, s.free.Size().Y-s.footnoteHeight())
+		s.showOnly(dealt, len(c.Rows), "rows")
+	}
+	s.cramped = s.cramped || len(columns) > 1 && s.squeeze == roomy && s.unit > 1
+	return columns
 }
 
-func (s *sheet) headingHeight() vg.Length { return 1.6 * s.plain.Size }
+// deal fills columns of a given height, and keeps a group together if it fits in one.
+func (s *sheet) deal(rows []BandRow, most int, room vg.Length) (columns [][]BandRow, dealt int) {
+	for len(columns) < most && dealt < len(rows) {
+		rest := rows[dealt:]
+		n := sort.Search(len(rest), func(n int) bool { return s.bandsHeight(rest[:n+1], 1.3*s.plain.Size) > room })
+		for end := n; n < len(rest) && end > 0; end-- {
+			if startsGroup(rest, end) {
+				n = end
+				break
+			}
+		}
+		if n == 0 {
+			break
+		}
+		columns, dealt = append(columns, rest[:n]), dealt+n
+	}
+	return columns, dealt
+}
 
-// headings returns the room that the groups' headings take among the first n rows.
-func (c Bands) headings(s *sheet, n int) (room vg.Length) {
-	for i := range n {
-		if c.startsGroup(i) {
+func startsGroup(rows []BandRow, i int) bool {
+	return rows[i].Group != "" && (i == 0 || rows[i].Group != rows[i-1].Group)
+}
+
+func (s *sheet) headingHeight() vg.Length { return 1.7 * s.plain.Size }
+
+// bandsHeight returns the room for some rows, with their headings and the ticks below.
+func (s *sheet) bandsHeight(rows []BandRow, pitch vg.Length) vg.Length {
+	room := times(len(rows), pitch) + s.plain.Size + s.tickRoom()
+	for i := range rows {
+		if startsGroup(rows, i) {
 			room += s.headingHeight()
 		}
 	}
 	return room
 }
 
-func (c Bands) drawRows(s *sheet, pitch, foot vg.Length) {
-	if c.Label != "" {
-		side := s.takeLeft(s.plain.Size)
-		s.takeLeft(4 * s.unit)
-		side.Min.Y += foot
-		s.turned(s.plain, []string{s.plain.Shorten(c.Label, side.Size().Y)}, side, centre, s.text)
-	}
-	var names vg.Length
-	for _, row := range c.Rows {
-		names = min(max(names, s.plain.Width(row.Name)), s.free.Size().X*0.36)
-	}
+func (c Bands) drawRows(s *sheet, rows []BandRow, names, pitch vg.Length) {
 	edge := s.free.Min.X
-	s.takeLeft(names + 4*s.unit)
-	x := amountScale(extent{0, 1, true}, true, min(4, howMany(5*s.plain.Size, s.free.Size().X)))
-	x.from, x.to = s.free.Min.X, s.free.Max.X-s.plain.Width("100%")/2+2*s.unit
-	for i, row := range c.Rows {
-		if c.startsGroup(i) {
+	s.takeLeft(names + 3*s.unit)
+	x := amountScale(extent{0, 1, true}, true, min(4, howMany(4*s.plain.Size, s.free.Size().X)))
+	x.from, x.to = s.free.Min.X, s.free.Max.X-hairline
+	for i, row := range rows {
+		if startsGroup(rows, i) {
 			heading := s.takeTop(s.headingHeight())
 			heading.Max.Y -= s.plain.Size * 0.4
 			s.paragraph(s.bold, []string{s.bold.Shorten(row.Group, heading.Size().X)}, heading, left, s.text)
 		}
 		box := s.takeTop(pitch)
-		lines := s.wrapName(row.Name, names, min(3, max(1, howMany(s.plain.Leading(), pitch))))
-		s.paragraph(s.plain, lines, rect(edge, box.Min.Y, edge+names, box.Max.Y), right, s.text)
+		s.paragraph(s.plain, s.wrapName(row.Name, names, s.linesIn(pitch)), rect(edge, box.Min.Y, edge+names, box.Max.Y), right, s.text)
 		margin := min(pitch*0.12, (pitch-s.plain.Size*1.1)/2)
 		c.drawBar(s, row, x, box.Min.Y+margin, box.Max.Y-margin)
 	}
-	base := s.free.Max.Y
-	s.horizontalTicks(x, base, edge-2*s.unit, s.free.Max.X+2*s.unit)
+	s.horizontalTicks(x, s.free.Max.Y, edge, s.free.Max.X+s.unit)
 }
 
 func (c Bands) drawBar(s *sheet, row BandRow, x scale, bottom, top vg.Length) {

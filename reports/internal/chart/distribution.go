@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
-
-	"github.com/vantage-dice/vantage/internal/figure"
 )
 
 // A form is a way to draw a distribution's series.
@@ -37,29 +35,39 @@ func (c Distribution) draw(s *sheet) {
 		case sideBySide:
 			keys = append(keys, s.paintKey(b.Name, ink.paint))
 		case curves:
-			keys = append(keys, s.lineKey(b.Name, ink, true))
+			keys = append(keys, s.lineKey(b.Name, ink, !c.simulated()))
 		case strips: // each is titled
 		}
 	}
-	if slices.ContainsFunc(c.Series, func(b Bars) bool { return len(b.Simulated) > 0 }) {
+	if c.simulated() {
 		keys = append(keys, s.estimateKey())
 	}
 	s.legend(keys)
 
 	all := plot{xScale: func(w vg.Length) scale { return s.wholeScale(xs, c.X.Names, w) }, y: chances}
-	g := grid{x: c.X, y: Axis{Label: "Chance", Percent: true}, plots: []plot{all}, tight: true}
+	g := grid{x: c.X, y: Axis{Label: "Chance", Percent: true}, plots: []plot{all}}
 	s.wishFor(1)
 	if form == strips {
 		c.drawStrips(s, g, xs)
 		return
 	}
+	if form == sideBySide && xs.count() <= howMany(2*s.plain.Size, s.free.Size().X)/len(c.Series) {
+		g.headroom = s.plain.Size * 0.8
+	}
 	for _, f := range s.frames(g) {
 		if form == curves {
 			c.drawCurves(s, f, xs)
 		} else {
-			c.drawSideBySide(s, f, xs)
+			width := c.drawSideBySide(s, f, xs)
+			if g.headroom > 0 {
+				c.writeChances(s, f, width)
+			}
 		}
 	}
+}
+
+func (c Distribution) simulated() bool {
+	return slices.ContainsFunc(c.Series, func(b Bars) bool { return len(b.Simulated) > 0 })
 }
 
 // trim settles the looks, and keeps only what can be drawn and seen. It returns the outcomes, and a note of any cut.
@@ -117,7 +125,8 @@ func (c Distribution) form(s *sheet, xs ruler) form {
 // groupShare is the part of each outcome's room that its bars take.
 const groupShare = 0.82
 
-func (c Distribution) drawSideBySide(s *sheet, f frame, xs ruler) {
+// drawSideBySide returns the width of a bar.
+func (c Distribution) drawSideBySide(s *sheet, f frame, xs ruler) vg.Length {
 	n, pitch := vg.Length(len(c.Series)), f.x.span(float64(xs.pitch()))
 	width := min(pitch*groupShare/n, 44*s.unit)
 	for i, b := range c.Series {
@@ -127,12 +136,12 @@ func (c Distribution) drawSideBySide(s *sheet, f frame, xs ruler) {
 	for i, b := range c.Series {
 		s.drawEstimates(f, b.Simulated, (vg.Length(i)-(n-1)/2)*width, width)
 	}
-	c.writeChances(s, f, width)
+	return width
 }
 
 // drawStrips stacks a low plot for each series over one horizontal axis.
 func (c Distribution) drawStrips(s *sheet, g grid, xs ruler) {
-	s.wish(times(len(c.Series), 21*vg.Millimeter) + 3*s.plain.Size)
+	s.wish(times(len(c.Series), 23*vg.Millimeter) + 3*s.plain.Size)
 	all := g.plots[0]
 	g.plots, g.columns, g.stacked = nil, 1, true
 	for _, b := range c.Series {
@@ -149,7 +158,7 @@ func (c Distribution) drawCurves(s *sheet, f frame, xs ruler) {
 	for _, b := range c.Series {
 		all = append(all, b.curve(xs))
 	}
-	s.drawSeries(f, all, false)
+	s.drawSeries(f, all, manner{marked: !c.simulated()})
 	for _, b := range c.Series {
 		s.drawEstimates(f, b.Simulated, 0, 0)
 	}
@@ -169,129 +178,4 @@ func (b Bars) curve(xs ruler) Series {
 		series.Y = append(series.Y, chances[x])
 	}
 	return series
-}
-
-// drawBars draws one series. Bars too thin to tell apart merge into a silhouette.
-func (s *sheet) drawBars(f frame, b Bars, pitch, offset, width vg.Length) {
-	ink := s.style.Theme.ink(b.Look)
-	if pitch < 2.5 {
-		s.drawSilhouette(f, b, ink, max(pitch, hairline))
-		return
-	}
-	if width < 3 && ink.paint.outlined {
-		ink.paint = paint{color: grey(0x77)}
-	}
-	for i, x := range b.Outcomes {
-		// A bar lower than this is hidden by the axis.
-		if top := f.at(float64(x), b.Chances[i]); top.Y > f.y.from+0.1 {
-			s.cover(rect(top.X+offset-width/2, f.y.from, top.X+offset+width/2, top.Y), ink.paint)
-		}
-	}
-}
-
-// drawSilhouette fills columns of the given width, each as high as the highest chance in it.
-func (s *sheet) drawSilhouette(f frame, b Bars, ink ink, width vg.Length) {
-	tops := map[int]vg.Length{}
-	for i, x := range b.Outcomes {
-		at := f.at(float64(x), b.Chances[i])
-		column := int((at.X-f.x.at(float64(b.Outcomes[0])))/width + 0.501)
-		tops[column] = max(tops[column], at.Y)
-	}
-	var outline []vg.Point
-	for _, column := range sortedKeys(tops) {
-		x := f.x.at(float64(b.Outcomes[0])) + times(column, width)
-		from, to := x-width/2, x+width/2
-		_, before := tops[column-1]
-		_, after := tops[column+1]
-		if !before {
-			outline = append(outline, vg.Point{X: from, Y: f.y.from}, vg.Point{X: from, Y: tops[column]})
-		}
-		outline = append(outline, vg.Point{X: x, Y: tops[column]})
-		if !after {
-			outline = append(outline, vg.Point{X: to, Y: tops[column]}, vg.Point{X: to, Y: f.y.from})
-		}
-	}
-	if ink.paint.outlined {
-		ink.color = grey(0x99)
-	}
-	s.FillPolygon(ink.color, outline)
-}
-
-// drawEstimates draws simulated points over bars of the given width, leaving out those that would run together.
-func (s *sheet) drawEstimates(f frame, estimates []Estimate, offset, width vg.Length) {
-	radius := min(max(width*0.3, 1.1*s.unit), 1.6*s.unit)
-	last := f.x.from - 4*radius
-	for _, e := range estimates {
-		at := f.at(float64(e.Outcome), e.Chance).Add(vg.Point{X: offset})
-		if at.X-last < 3.2*radius {
-			continue
-		}
-		last = at.X
-		low, high := at.Y, at.Y
-		if usable(e.Low) && usable(e.High) {
-			low, high = f.y.at(e.Low), f.y.at(e.High)
-		}
-		s.estimate(at, low, high, radius)
-	}
-}
-
-// estimate draws a point with its interval, unless the point covers it.
-func (s *sheet) estimate(at vg.Point, low, high, radius vg.Length) {
-	if high-low > 2*radius {
-		s.rule(black, at.X, low, at.X, high)
-	}
-	if high-low > 4*radius {
-		s.rule(black, at.X-radius, low, at.X+radius, low)
-		s.rule(black, at.X-radius, high, at.X+radius, high)
-	}
-	s.DrawGlyphNoClip(ink{color: black, marker: marker{open: true}}.glyph(radius), at)
-}
-
-func (s *sheet) estimateKey() key {
-	return key{name: "simulated, 95% interval", sample: func(box vg.Rectangle) {
-		s.estimate(middle(box), box.Min.Y-s.unit/2, box.Max.Y+s.unit/2, 1.5*s.unit)
-	}}
-}
-
-// writeChances writes each chance over its bar, if all of them fit.
-func (c Distribution) writeChances(s *sheet, f frame, width vg.Length) {
-	for _, places := range []int{1, 0} {
-		var boxes []vg.Rectangle
-		var texts []string
-		for i, b := range c.Series {
-			offset := (vg.Length(i) - vg.Length(len(c.Series)-1)/2) * width
-			if len(b.Outcomes) > howMany(s.plain.Size, f.x.to-f.x.from) {
-				return
-			}
-			for j, x := range b.Outcomes {
-				text := figure.PercentOf(b.Chances[j], places)
-				at := f.at(float64(x), b.top(j)).Add(vg.Point{X: offset, Y: s.plain.Size/2 + 2.5*s.unit})
-				boxes, texts = append(boxes, around(at, s.plain.Width(text), s.plain.Size)), append(texts, text)
-			}
-		}
-		room := width - s.unit
-		if len(c.Series) == 1 {
-			room = width/groupShare - 2*s.unit
-		}
-		if widest(s.plain, texts) > room || slices.ContainsFunc(boxes, func(b vg.Rectangle) bool { return !s.vacant(b) }) {
-			continue
-		}
-		for i, box := range boxes {
-			s.fill(rect(box.Min.X-s.unit/2, box.Min.Y, box.Max.X+s.unit/2, box.Max.Y), white) // hides the grid
-			s.write(texts[i], middle(box), centre, s.text)
-		}
-		return
-	}
-}
-
-// top returns the highest thing drawn at the ith outcome.
-func (b Bars) top(i int) float64 {
-	var drawn extent
-	drawn.include(b.Chances[i])
-	for _, e := range b.Simulated {
-		if e.Outcome == b.Outcomes[i] {
-			drawn.include(e.Chance, e.High)
-		}
-	}
-	return drawn.max
 }

@@ -33,7 +33,7 @@ func (c Errors) draw(s *sheet) {
 	s.legend(keys)
 	s.wish(60 * vg.Millimeter)
 	all := plot{xScale: func(w vg.Length) scale { return c.scale(s, count, w) }, y: extent{-reach, reach, true}}
-	for _, f := range s.frames(grid{x: c.X, y: Axis{Label: c.Y.Label}, plots: []plot{all}, tight: true}) {
+	for _, f := range s.frames(grid{x: c.X, y: Axis{Label: c.Y.Label}, plots: []plot{all}}) {
 		for i, l := range slices.Backward(limits) {
 			s.fill(rect(f.x.from, f.y.at(-l.Bound), f.x.to, f.y.at(l.Bound)), s.limitPaint(i, len(limits)).color)
 		}

@@ -11,6 +11,7 @@ import (
 var (
 	gallery     = flag.String("gallery", "", "write every sample chart to this folder, to look at")
 	gallerySize = flag.String("size", "", "the size of the gallery's charts")
+	layouts     = flag.Int("layouts", 150, "how many random sizes to lay out")
 )
 
 func render(t testing.TB, d *Drawing, format Format) []byte {
@@ -41,7 +42,7 @@ func TestGallery(t *testing.T) {
 	style := sized(t, *gallerySize)
 	for _, theme := range []string{"color", "print"} {
 		style.Theme, _ = ParseTheme(theme)
-		for _, s := range usualSamples() {
+		for _, s := range allSamples() {
 			d := Render(s.chart, style)
 			for _, w := range d.Warnings() {
 				t.Log(s.name, w)

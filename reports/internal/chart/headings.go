@@ -27,7 +27,7 @@ func (t table) box(row, column int) vg.Rectangle {
 // measure lays out the map in the free room, and draws nothing.
 func (c HeatMap) measure(s *sheet) table {
 	room, gap := s.free, 3*s.unit
-	t := table{side: min(widest(s.plain, c.Rows.Names), room.Size().X*0.3), rowLabel: c.Rows.Label != ""}
+	t := table{side: min(s.namesWidth(c.Rows.Names...), room.Size().X*0.3), rowLabel: c.Rows.Label != ""}
 	if t.rowLabel {
 		room.Min.X += s.plain.Size + gap
 	}
@@ -45,26 +45,26 @@ func (c HeatMap) measure(s *sheet) table {
 
 // nameColumns sets the names level if they fit, thins them out if they are numbers, and otherwise turns them.
 func (t *table) nameColumns(s *sheet, names []string, most vg.Length) {
-	width := widest(s.plain, names)
+	width, room := s.namesWidth(names...), t.cell.X-2*s.unit
 	t.columns, t.eachNth = make([][]string, len(names)), 1
 	level, numbers := true, true
 	for i, name := range names {
-		lines, whole := s.plain.Wrap(name, t.cell.X-2*s.unit, min(3, max(1, howMany(s.plain.Leading(), most))))
-		t.columns[i], t.top = lines, max(t.top, height(s.plain, len(lines)))
+		t.columns[i] = s.wrapName(name, room, s.linesIn(most))
+		t.top = max(t.top, height(s.plain, len(t.columns[i])))
 		_, err := strconv.Atoi(strings.Trim(name, "+−≥≤ "))
-		level, numbers = level && whole, numbers && err == nil
+		level, numbers = level && s.longestWord(name) <= room && s.plain.Width(name) <= times(s.linesIn(most)+1, room), numbers && err == nil
 	}
 	switch {
 	case level || t.cell.X > max(most, 6*s.plain.Size):
 	case numbers && width < 4*s.plain.Size && t.cell.X < s.plain.Leading():
 		t.top, t.eachNth = s.plain.Size, atLeast(t.cell.X, width+s.plain.Size)
 		for i, name := range names {
-			t.columns[i] = []string{name}
+			t.columns[i] = []string{withMinus(name)}
 		}
 	default:
 		t.turned, t.top, t.eachNth = true, 0, atLeast(t.cell.X, s.plain.Size*1.1)
 		for i, name := range names {
-			t.columns[i] = s.wrapName(name, most, min(3, max(1, howMany(s.plain.Leading(), t.cell.X-s.unit))))
+			t.columns[i] = s.wrapName(name, most, s.linesIn(t.cell.X-s.unit))
 			t.top = max(t.top, widest(s.plain, t.columns[i]))
 		}
 	}
@@ -94,7 +94,7 @@ func (c HeatMap) drawHeadings(s *sheet, t table) {
 	}
 	for i := 0; i < len(c.Rows.Names); i += atLeast(t.cell.Y, s.plain.Size*1.1) {
 		box := t.box(i, 0)
-		lines := s.wrapName(c.Rows.Names[i], t.side, min(3, max(1, howMany(s.plain.Leading(), t.cell.Y))))
+		lines := s.wrapName(c.Rows.Names[i], t.side, s.linesIn(t.cell.Y))
 		s.paragraph(s.plain, lines, rect(box.Min.X-gap-t.side, box.Min.Y, box.Min.X-gap, box.Max.Y), right, s.text)
 	}
 }

@@ -33,6 +33,9 @@ func (c HeatMap) draw(s *sheet) {
 	}
 	// Figures lose their percent signs if they must, and are then left out.
 	for _, brief := range []bool{false, true} {
+		if most := s.style.largest(); times(len(c.Rows.Names), leastText) > most.height || times(len(c.Columns.Names), leastText) > most.width {
+			break
+		}
 		figures, note := c.figures(brief)
 		trial := newSheet(s.style, Size{s.page.Width, s.page.Height}, s.squeeze)
 		trial.head(c.Caption, note)
@@ -40,7 +43,11 @@ func (c HeatMap) draw(s *sheet) {
 		if t.cell.X < least.X-1e-6 {
 			continue
 		}
-		s.shortfall = times(len(c.Rows.Names), min(t.cell.X, 2*s.plain.Size)) - t.cells.Size().Y
+		pitch := min(t.cell.X, 2*s.plain.Size)
+		if s.namesWidth(c.Rows.Names...) > t.side {
+			pitch = 2*s.plain.Leading() + s.unit
+		}
+		s.shortfall = times(len(c.Rows.Names), pitch) - t.cells.Size().Y
 		if t.cell.Y >= least.Y-1e-6 {
 			s.head(c.Caption, note)
 			c.drawTable(s, figures)
@@ -146,6 +153,14 @@ func (c HeatMap) shade(s *sheet, v float64, e extent) color.RGBA {
 	}
 }
 
+// figureColor plays down what cannot happen, which may be half the table.
+func (c HeatMap) figureColor(row, column int, shade color.RGBA) color.RGBA {
+	if c.Shading == Chances && c.value(row, column) == 0 {
+		return grey(0x70)
+	}
+	return legibleOn(shade)
+}
+
 // drawKey shows the shades from the least value to the greatest.
 func (c HeatMap) drawKey(s *sheet) {
 	e := c.extent()
@@ -189,7 +204,7 @@ func (c HeatMap) drawTable(s *sheet, figures []string) {
 				paths[shade] = append(paths[shade], inset(box, seam).Path()...)
 			}
 			if figures != nil {
-				s.write(figures[row*len(c.Columns.Names)+column], middle(box), centre, legibleOn(shade))
+				s.write(figures[row*len(c.Columns.Names)+column], middle(box), centre, c.figureColor(row, column, shade))
 			}
 		}
 	}

@@ -14,14 +14,23 @@ type key struct {
 	sample func(box vg.Rectangle)
 }
 
+// An entry is a key with its room in a row.
+type entry struct {
+	key
+	width vg.Length
+}
+
 func (s *sheet) lineKey(name string, i ink, marked bool) key {
-	return key{name, true, func(box vg.Rectangle) {
+	return key{name: name, wide: true, sample: func(box vg.Rectangle) {
 		at := middle(box)
-		// Drawn outwards, the dashes are alike on both sides of the marker.
-		s.StrokeLines(i.stroke(s.lineWidth()), []vg.Point{at, {X: box.Min.X, Y: at.Y}}, []vg.Point{at, {X: box.Max.X, Y: at.Y}})
-		if marked {
-			s.DrawGlyphNoClip(i.glyph(s.markerRadius()), at)
+		start, end := vg.Point{X: box.Min.X, Y: at.Y}, vg.Point{X: box.Max.X, Y: at.Y}
+		if !marked {
+			s.StrokeLines(i.stroke(s.lineWidth()), []vg.Point{start, end})
+			return
 		}
+		// Drawn outwards, the dashes are alike on both sides of the marker.
+		s.StrokeLines(i.stroke(s.lineWidth()), []vg.Point{at, start}, []vg.Point{at, end})
+		s.DrawGlyphNoClip(i.glyph(s.markerRadius()), at)
 	}}
 }
 
@@ -50,20 +59,19 @@ func (s *sheet) legend(all []key) {
 		return
 	}
 	pitch := s.plain.Size * 1.4
-	keys, widths := s.fitKeys(keys, max(1, howMany(pitch, s.free.Size().Y*0.4)))
-	for row := range slices.Chunk(keys, len(widths)) {
+	for _, row := range s.legendRows(keys, max(1, howMany(pitch, s.free.Size().Y*0.4))) {
 		box := s.takeTop(pitch)
 		x, y := box.Min.X, middle(box).Y
-		for i, k := range row {
-			indent := s.indent(k)
-			if k.sample != nil {
-				k.sample(rect(x, y-3*s.unit, x+indent-3*s.unit, y+3*s.unit))
+		for _, e := range row {
+			indent := s.indent(e.key)
+			if e.sample != nil {
+				e.sample(rect(x, y-3*s.unit, x+indent-3*s.unit, y+3*s.unit))
 			}
-			s.write(s.plain.Shorten(k.name, widths[i]-indent), vg.Point{X: x + indent, Y: y}, left, s.text)
-			x += widths[i] + s.keyGap()
+			s.write(s.plain.Shorten(e.name, e.width-indent), vg.Point{X: x + indent, Y: y}, left, s.text)
+			x += e.width + s.keyGap()
 		}
 	}
-	s.takeTop(4 * s.unit)
+	s.takeTop(5 * s.unit)
 }
 
 func (s *sheet) keyGap() vg.Length { return 8 * s.unit }
@@ -79,29 +87,55 @@ func (s *sheet) indent(k key) vg.Length {
 	return 12 * s.unit
 }
 
-// fitKeys returns the keys that fit in so many rows, and the widths of their columns.
-// It keeps names whole if it can, then shortens them, and at last leaves some out.
-func (s *sheet) fitKeys(keys []key, mostRows int) (shown []key, widths []vg.Length) {
-	room := s.free.Size().X + s.keyGap()
-	for rows := 1; rows <= min(mostRows, len(keys)); rows++ {
-		widths = make([]vg.Length, (len(keys)+rows-1)/rows)
-		for i, k := range keys {
-			widths[i%len(widths)] = max(widths[i%len(widths)], s.indent(k)+s.plain.Width(k.name))
+// legendRows uses as few rows as keep the names whole, in columns unless ragged rows are fewer.
+// Failing that it shortens the names, and at last leaves some out.
+func (s *sheet) legendRows(keys []key, mostRows int) [][]entry {
+	entries := make([]entry, len(keys))
+	for i, k := range keys {
+		entries[i] = entry{k, s.indent(k) + s.plain.Width(k.name)}
+	}
+	tooWide := func(row []entry) bool {
+		width := -s.keyGap()
+		for _, e := range row {
+			width += e.width + s.keyGap()
 		}
-		total := times(len(widths), s.keyGap())
-		for _, w := range widths {
-			total += w
-		}
-		if total <= room {
-			return keys, widths
+		return width > s.free.Size().X
+	}
+	for n := 1; n <= min(mostRows, len(keys)); n++ {
+		columns := (len(keys) + n - 1) / n
+		for _, layout := range [][]entry{aligned(entries, columns), entries} {
+			rows := slices.Collect(slices.Chunk(layout, columns))
+			if !slices.ContainsFunc(rows, tooWide) {
+				return rows
+			}
+			if n > 2 {
+				break // many ragged rows are hard to read
+			}
 		}
 	}
 	s.cramped = s.cramped || s.squeeze == roomy
+	room := s.free.Size().X + s.keyGap()
 	columns := min((len(keys)+mostRows-1)/mostRows, max(1, howMany(s.indent(keys[0])+s.keyGap()+5*s.plain.Size, room)))
 	if most := columns*mostRows - 1; len(keys) > most+1 {
 		s.cramped = true
 		s.omit("%d of its legend's %d entries", len(keys)-most, len(keys))
-		keys = append(keys[:most], key{name: fmt.Sprintf("and %d more", len(keys)-most)})
+		entries = append(entries[:most], entry{key: key{name: fmt.Sprintf("and %d more", len(keys)-most)}})
 	}
-	return keys, slices.Repeat([]vg.Length{room/vg.Length(columns) - s.keyGap()}, columns)
+	for i := range entries {
+		entries[i].width = room/vg.Length(columns) - s.keyGap()
+	}
+	return slices.Collect(slices.Chunk(entries, columns))
+}
+
+// aligned widens each entry to the widest in its column.
+func aligned(entries []entry, columns int) []entry {
+	widths := make([]vg.Length, columns)
+	for i, e := range entries {
+		widths[i%columns] = max(widths[i%columns], e.width)
+	}
+	entries = slices.Clone(entries)
+	for i := range entries {
+		entries[i].width = widths[i%columns]
+	}
+	return entries
 }

@@ -80,7 +80,7 @@ var dashes = [...][]vg.Length{
 var levelOutfits = [...]outfit{
 	{0xa32013, 0x00, 0xff, crossed, dots, marker{shape: downward}},
 	{0xe07b1a, 0x66, 0xff, falling, shortDash, marker{shape: downward, open: true}},
-	{0x606060, 0x00, 0xbb, plain, solid, marker{shape: circle}},
+	{0x757575, 0x00, 0xbb, plain, solid, marker{shape: circle}},
 	{0x3b97d9, 0x66, 0xe4, rising, longDash, marker{shape: upward, open: true}},
 	{0x16418f, 0x00, 0x55, plain, dashDot, marker{shape: upward}},
 }
@@ -124,13 +124,13 @@ func (t Theme) palette() palette {
 	if t == Print {
 		return palette{
 			text: black, quiet: black, axis: black, grid: grey(0xd9), alarm: black,
-			amounts: ramp{0xfafafa, 0xc4c4c4, 0x333333}, contest: ramp{0xffffff, 0xcccccc, 0x333333},
+			amounts: ramp{0xf7f7f7, 0xc4c4c4, 0x333333}, contest: ramp{0xf5f5f5, 0xc4c4c4, 0x333333},
 			results: ramp{0x4d4d4d, 0xc8c8c8, 0xffffff},
 		}
 	}
 	return palette{
 		text: grey(0x1a), quiet: grey(0x52), axis: grey(0x52), grid: grey(0xe4), alarm: rgb(0xc4162a),
-		amounts: ramp{0xf6faf4, 0xc3e6d2, 0x74c4b4, 0x1f8a8a, 0x0b4558},
+		amounts: ramp{0xf4f8f2, 0xc9e8d5, 0x86cdbb, 0x2f9794, 0x0d566b},
 		contest: ramp{0x5e2580, 0xb795cc, 0xf5f5f2, 0x74c4b4, 0x075c56},
 		results: ramp{0x6f2c91, 0xc2a3d4, 0xecd48a, 0x86cbbb, 0x0b7268},
 	}
@@ -165,7 +165,7 @@ func mix(a, b color.RGBA, percent int) color.RGBA {
 // legibleOn returns black or white, whichever reads better on a ground.
 func legibleOn(ground color.RGBA) color.RGBA {
 	r, g, b := int(ground.R), int(ground.G), int(ground.B)
-	const middle = 122 // the grey against which they have about the same contrast
+	const middle = 132 // the grey on which they read about equally well
 	if 21*r*r+72*g*g+7*b*b < 100*middle*middle {
 		return white
 	}

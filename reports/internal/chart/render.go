@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/vantage-dice/vantage/reports/internal/canvas"
 )
 
@@ -30,10 +32,14 @@ func Render(c Chart, style Style) *Drawing {
 		c.draw(trial)
 		size = Size{usualWidth, min(max(usualHeight+trial.shortfall, leastHeight), tallestUsual)}
 	}
+	tightest := bare
+	if size.height >= 80*vg.Millimeter {
+		tightest = small // on so high a page, the caption is not what crowds out the data
+	}
 	for squeeze := roomy; ; squeeze++ {
 		s := newSheet(style, size, squeeze)
 		c.draw(s)
-		if !s.cramped || squeeze == bare {
+		if !s.cramped || squeeze == tightest {
 			return &Drawing{s.page, style, slices.Concat(s.warnings(), textWarnings(s.page.Labels))}
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot/vg"
 )
@@ -102,6 +101,10 @@ func amountScale(e extent, percent bool, steps int) scale {
 	}
 	s := scale{min: first * step, max: last * step}
 	for i := first; i <= last; i++ {
+		places := places
+		if i == 0 {
+			places = 0
+		}
 		label := number(i*step, places)
 		if percent {
 			label = number(100*i*step, max(0, places-2)) + "%"
@@ -184,15 +187,6 @@ func (s *sheet) namedTicks(r ruler, names map[int]string, pitch vg.Length) []tic
 		ticks = append(ticks, tick{float64(v), s.wrapName(name, pitch-2*s.unit, 3)})
 	}
 	return ticks
-}
-
-// wrapName breaks a name between words, and rather shortens it than cuts a word across lines.
-func (s *sheet) wrapName(name string, width vg.Length, most int) []string {
-	lines, whole := s.plain.Wrap(name, width, most)
-	if !whole && widest(s.plain, strings.Fields(strings.ReplaceAll(name, "-", "- "))) > width {
-		return []string{s.plain.Shorten(name, width)}
-	}
-	return lines
 }
 
 // sortedKeys returns the keys of a set in rising order.

@@ -41,9 +41,9 @@ func (c Scatter) draw(s *sheet) {
 	}
 	s.legend(keys)
 	s.wish(90 * vg.Millimeter)
-	label := s.plain.Size + widest(s.plain, amountScale(xs, c.X.Percent, 10).labels())
-	across := func(w vg.Length) scale { return amountScale(xs, c.X.Percent, min(10, howMany(label+s.plain.Size, w))) }
-	for _, f := range s.frames(grid{x: c.X, y: c.Y, plots: []plot{{xScale: across, y: ys}}, tight: true}) {
+	label := 2*s.plain.Size + widest(s.plain, amountScale(xs, c.X.Percent, 10).labels())
+	across := func(w vg.Length) scale { return amountScale(xs, c.X.Percent, min(10, howMany(label, w))) }
+	for _, f := range s.frames(grid{x: c.X, y: c.Y, plots: []plot{{xScale: across, y: ys}}}) {
 		line := c.Line.across(f)
 		s.StrokeLines(guide.stroke(s.lineWidth()), line)
 		for i, d := range dots {
@@ -95,7 +95,7 @@ type placer struct {
 }
 
 func (p *placer) name(d dot) {
-	text := p.plain.Shorten(d.Name, min(p.area.Size().X*0.45, 16*p.plain.Size))
+	text := p.plain.Shorten(d.Name, min(p.area.Size().X*0.4, 14*p.plain.Size))
 	size := vg.Point{X: p.plain.Width(text) + p.unit, Y: p.plain.Size * 1.1}
 	ways := []vg.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}}
 	for ring := range 4 {
@@ -121,7 +121,7 @@ func (p *placer) name(d dot) {
 // clear reports whether a name and its leader touch nothing. A name without a leader also keeps
 // its distance from other dots, so that it is plain whose it is.
 func (p *placer) clear(own dot, box vg.Rectangle, leader []vg.Point) bool {
-	if !within(box, p.area) || !p.vacant(inset(box, -p.unit/2)) {
+	if !within(box, p.area) || !p.vacant(rect(box.Min.X-p.plain.Size/2, box.Min.Y-p.unit/2, box.Max.X+p.plain.Size/2, box.Max.Y+p.unit/2)) {
 		return false
 	}
 	for _, d := range p.dots {

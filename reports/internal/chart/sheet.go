@@ -120,8 +120,12 @@ func (s *sheet) showOnly(shown, all int, things string) {
 	s.cramped = true
 	s.omit("%d of its %d %s", all-shown, all, things)
 	text := fmt.Sprintf("First %d of %d %s", shown, all, things)
-	s.paragraph(s.plain, []string{s.plain.Shorten(text, s.free.Size().X)}, s.takeBottom(s.plain.Leading()), left, s.quiet)
+	s.paragraph(s.plain, []string{s.plain.Shorten(text, s.free.Size().X)}, s.takeBottom(s.plain.Size), left, s.quiet)
+	s.takeBottom(s.footnoteHeight() - s.plain.Size)
 }
+
+// footnoteHeight is the room that showOnly takes.
+func (s *sheet) footnoteHeight() vg.Length { return 1.5 * s.plain.Size }
 
 func (s *sheet) warnings() []string {
 	if len(s.omitted) == 0 {

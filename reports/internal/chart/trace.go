@@ -34,8 +34,14 @@ func (s *sheet) place(f frame, series Series) trace {
 	return t
 }
 
+// A manner is what goes with the lines of a plot.
+type manner struct {
+	marked   bool
+	whiskers bool // for spreads, rather than bands
+}
+
 // drawSeries draws spreads, then lines, then markers, so that nothing hides a finer thing.
-func (s *sheet) drawSeries(f frame, all []Series, whiskers bool) {
+func (s *sheet) drawSeries(f frame, all []Series, m manner) {
 	var traces []trace
 	var xs ruler
 	for _, series := range all {
@@ -48,10 +54,15 @@ func (s *sheet) drawSeries(f frame, all []Series, whiskers bool) {
 	// Marks are finer in a small panel.
 	fineness := min(1, max(0.78, (f.x.to-f.x.from)/(170*s.unit)))
 	width, radius := max(hairline, s.lineWidth()*fineness), s.markerRadius()*fineness
-	if whiskers || xs.count() == 1 {
-		dodge(traces, min(pitch*0.62/vg.Length(max(1, len(traces))), 3.5*radius))
+	switch step := min(pitch*0.62/vg.Length(max(1, len(traces))), 3.5*radius); {
+	case xs.count() == 1, m.whiskers && step >= 2*radius:
+		dodge(traces, step)
+	case m.whiskers:
+		takeTurns(traces, atLeast(pitch, 2*radius))
 	}
-	s.drawSpreads(traces, whiskers)
+	for _, t := range traces {
+		s.drawSpread(t, m.whiskers)
+	}
 	for _, twins := range coinciding(traces, width/2) {
 		for i, t := range twins {
 			offset := (vg.Length(len(twins)-1)/2 - vg.Length(i)) * width * min(1.35, 6/vg.Length(len(twins)))
@@ -60,7 +71,9 @@ func (s *sheet) drawSeries(f frame, all []Series, whiskers bool) {
 			}
 		}
 	}
-	s.drawMarkers(traces, radius, pitch)
+	if m.marked || xs.count() == 1 {
+		s.drawMarkers(traces, radius, pitch)
+	}
 }
 
 // dodge moves traces apart sideways.
@@ -163,44 +176,4 @@ func (s *sheet) drawMarkers(traces []trace, radius, pitch vg.Length) {
 			marks = rest
 		}
 	}
-}
-
-func (s *sheet) drawSpreads(traces []trace, whiskers bool) {
-	var edges []func()
-	for _, t := range traces {
-		lows := t.runs(func(n node) (vg.Point, bool) { return vg.Point{X: n.X, Y: n.low}, n.spread })
-		highs := t.runs(func(n node) (vg.Point, bool) { return vg.Point{X: n.X, Y: n.high}, n.spread })
-		if whiskers || len(lows) == 0 {
-			for _, n := range t.points {
-				if n.spread {
-					s.rule(mix(t.ink.color, white, 35), n.X, n.low, n.X, n.high)
-				}
-			}
-			continue
-		}
-		for i := range min(len(lows), len(highs)) {
-			back := slices.Clone(lows[i])
-			slices.Reverse(back)
-			s.FillPolygon(mix(t.ink.color, white, 87), slices.Concat(highs[i], back))
-		}
-		// Bands are opaque, so the edges of each are drawn over them all.
-		edge := t.ink.stroke(hairline)
-		edge.Color = mix(t.ink.color, white, 55)
-		edges = append(edges, func() { s.StrokeLines(edge, slices.Concat(lows, highs)...) })
-	}
-	if len(edges) > 1 {
-		for _, draw := range edges {
-			draw()
-		}
-	}
-}
-
-func (s *sheet) spreadKey(name string, whiskers bool) key {
-	if !whiskers {
-		return s.paintKey(name, paint{color: grey(0xe2)})
-	}
-	return key{name: name, sample: func(box vg.Rectangle) {
-		x := middle(box).X
-		s.rule(grey(0x70), x, box.Min.Y-s.unit, x, box.Max.Y+s.unit)
-	}}
 }

@@ -1,6 +1,7 @@
 package typeface
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -21,6 +22,9 @@ func (f Face) Shorten(text string, width vg.Length) string {
 	}
 	keeping := func(n int) string {
 		tail := n / 3
+		if gap := slices.Index(runes[len(runes)-tail:], ' '); gap >= 0 {
+			tail -= gap + 1 // whole words read better
+		}
 		return strings.TrimSpace(string(runes[:n-tail])) + ellipsis + strings.TrimSpace(string(runes[len(runes)-tail:]))
 	}
 	n := sort.Search(min(len(runes), longestLine), func(n int) bool { return !f.fits(keeping(n), width) }) - 1
