@@ -1,0 +1,35 @@
+GO      ?= go
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo development)
+BUILD    = -trimpath -ldflags '-s -w -X github.com/vantage-dice/vantage/internal/cli.version=$(VERSION)'
+PROGRAMS = ./cmd/sim ./cmd/report
+
+export CGO_ENABLED = 0
+
+.PHONY: report build test bench install dist figures clean
+
+report: build
+	mkdir -p out
+	bin/sim run -o out/results.json
+	bin/report out/results.json -o out
+
+build:
+	$(GO) build $(BUILD) -o bin/ $(PROGRAMS)
+
+# Some tests build the programs, which Go's test cache cannot see.
+test:
+	$(GO) test -count=1 ./...
+	@command -v chromium chromium-browser google-chrome >/dev/null || \
+		echo "Skipped the test of index.html in a browser: Chromium is not installed."
+
+bench:
+	$(GO) run ./benchmarks $(ONLY)
+
+# To Go's own bin folder, or with PREFIX=/usr/local to /usr/local/bin.
+install:
+	$(if $(PREFIX),GOBIN='$(abspath $(PREFIX))/bin') $(GO) install $(BUILD) $(PROGRAMS)
+
+dist:
+	$(GO) run ./internal/release -version '$(VERSION)' -o dist
+
+clean:
+	rm -rf bin dist
