@@ -1,0 +1,78 @@
+// Report turns dice odds into tables, charts and a web page.
+// Run "report --help" for its flags.
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vantage-dice/vantage/internal/cli"
+	"github.com/vantage-dice/vantage/reports"
+)
+
+// flags holds what the command line says.
+type flags struct {
+	input   cli.Input
+	engines cli.Engines
+	rolls   []string
+
+	folder  string
+	options reports.Options
+}
+
+// A mode is a job that takes the place of writing a folder when one of its flags is given.
+type mode struct {
+	flags []string
+	run   func(cmd *cobra.Command, args []string) error
+}
+
+// modes holds a constructor from each mode's file, which adds it in init.
+var modes []func(cmd *cobra.Command, f *flags) mode
+
+func main() {
+	var f flags
+	cmd := &cobra.Command{
+		Use:   "report [FILE]",
+		Short: "Write odds tables, charts and a web page",
+		Long: `Write odds tables, charts and a web page (index.html) into a folder.
+
+FILE is a study (.toml), a weapon table (.csv, .tsv, .xlsx), or the results that sim run saved
+(.json, or - for standard input). With no FILE and no --roll, the report is of the built-in study.
+Report solves exactly and never simulates; give it results to see the cross-check.`,
+		Example: `  report weapons.csv -o out
+  report --roll 3d6kh2 --roll 2d6
+  report --roll 'move stat=-1..3' --only bands --size 110x70mm --theme print --charts pdf
+  sim run -o results.json && report results.json`,
+	}
+	cli.Files(cmd, 0, 1, append(cli.StudyExtensions(), "json")...)
+	f.inputFlags(cmd)
+	f.folderFlags(cmd)
+	var others []mode
+	for _, construct := range modes {
+		others = append(others, construct(cmd, &f))
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		for _, m := range others {
+			if chosen := firstGiven(cmd, m.flags); chosen != "" {
+				if stray := firstGiven(cmd, folderFlagNames()); stray != "" {
+					return fmt.Errorf("--%s writes no folder, so --%s has no use with it; leave one of them out", chosen, stray)
+				}
+				return m.run(cmd, args)
+			}
+		}
+		return f.writeFolder(cmd, args)
+	}
+	os.Exit(cli.Main(cmd))
+}
+
+// firstGiven returns the first of some flags that is on the command line, if any is.
+func firstGiven(cmd *cobra.Command, names []string) string {
+	for _, name := range names {
+		if cmd.Flags().Changed(name) {
+			return name
+		}
+	}
+	return ""
+}

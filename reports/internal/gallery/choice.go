@@ -1,0 +1,116 @@
+package gallery
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/vantage-dice/vantage/internal/figure"
+	"github.com/vantage-dice/vantage/reports/internal/sweep"
+)
+
+const (
+	// few is how many charts of a kind a report draws unasked, and fewest how many it picks from more than that.
+	few, fewest = 6, 3
+	// many bounds the charts of a kind that was asked for.
+	many = 100
+	// mostSeries is how many rolls one chart can tell apart.
+	mostSeries = 12
+)
+
+func (r Request) most() int {
+	if r.Asked {
+		return many
+	}
+	return few
+}
+
+// having returns the pairings that have a measure.
+func having(pairings []*sweep.Pairing, measure string) []*sweep.Pairing {
+	return sweep.Where(pairings, func(p *sweep.Pairing) bool {
+		return p.Pools[0].Measure(p.Pools[0].Shown[0].Level, measure) != nil
+	})
+}
+
+// pairings picks those to draw: all if they are few, and otherwise the one that shows each model best.
+func (r Request) pairings(plan *Plan, all []*sweep.Pairing) []*sweep.Pairing {
+	if len(all) <= r.most() {
+		return all
+	}
+	plan.Notes = append(plan.Notes, r.leftOut("weapons and models", "--weapon and --model"))
+	if r.Asked {
+		return all[:many]
+	}
+	var chosen []*sweep.Pairing
+	for _, group := range sweep.Group(all, func(p *sweep.Pairing) string { return p.Model }) {
+		chosen = append(chosen, sweep.Home(group))
+	}
+	for _, p := range all {
+		if len(chosen) < fewest && !slices.ContainsFunc(chosen, func(c *sweep.Pairing) bool { return c.Weapon == p.Weapon }) {
+			chosen = append(chosen, p)
+		}
+	}
+	return chosen[:min(len(chosen), mostSeries)]
+}
+
+// pools picks those to draw: all if they are few, and otherwise a typical one from each chosen pairing.
+func (r Request) pools(plan *Plan, pairings []*sweep.Pairing) []*sweep.Pool {
+	if all := sweep.Pools(pairings); len(all) <= few {
+		return all
+	}
+	var chosen []*sweep.Pool
+	for _, p := range r.pairings(plan, pairings) {
+		if chosen = append(chosen, p.Typical()); p.Swept() {
+			plan.Notes = append(plan.Notes, "A chart of one roll shows a typical count of dice. Choose others with --dice, as in --dice 2,4,6.")
+		}
+	}
+	return chosen
+}
+
+// first cuts a list to the number of charts that a kind may have.
+func first[T any](r Request, plan *Plan, all []T, what, flags string) []T {
+	if len(all) > r.most() {
+		plan.Notes = append(plan.Notes, r.leftOut(what, flags))
+	}
+	return all[:min(len(all), r.most())]
+}
+
+func (r Request) leftOut(what, flags string) string {
+	if r.Asked {
+		return fmt.Sprintf("Each kind of chart stops at %d, so some %s have none. Choose those with %s.", many, what, flags)
+	}
+	return fmt.Sprintf("Only some %s have charts of their own. Choose others with %s, or draw up to %d of one kind with --only KIND.", what, flags, many)
+}
+
+// rollGroups splits named rolls into the groups that share a chart.
+func (r Request) rollGroups(plan *Plan, readings []sweep.Reading) [][]sweep.Reading {
+	return first(r, plan, evenChunks(readings, mostSeries), "named rolls", "--weapon")
+}
+
+// evenChunks splits a list into the fewest parts of at most a size, and makes them about equal.
+func evenChunks[T any](list []T, size int) [][]T {
+	if len(list) == 0 {
+		return nil
+	}
+	parts := (len(list) + size - 1) / size
+	return slices.Collect(slices.Chunk(list, (len(list)+parts-1)/parts))
+}
+
+// spaced picks at most n items, evenly, from the first to the last.
+func spaced[T any](list []T, n int) []T {
+	if len(list) <= n || n < 2 {
+		return list[:min(len(list), max(n, 1))]
+	}
+	picked := make([]T, n)
+	for i := range picked {
+		picked[i] = list[i*(len(list)-1)/(n-1)]
+	}
+	return picked
+}
+
+// partOf says that a chart shows only some rows. It is empty if it shows all.
+func partOf(shown, all int, noun string) string {
+	if shown == all {
+		return ""
+	}
+	return fmt.Sprintf("Shows %s of %s.", figure.Grouped(shown), figure.Plural(all, noun))
+}

@@ -1,0 +1,71 @@
+// Package gallery chooses the charts of a report, and gives them their data and their words.
+package gallery
+
+import (
+	"cmp"
+
+	"github.com/vantage-dice/vantage/reports/internal/chart"
+	"github.com/vantage-dice/vantage/reports/internal/sweep"
+)
+
+// A Kind is one sort of chart.
+type Kind struct {
+	// Name is what --only takes, and starts the names of its files.
+	Name string
+	// Heading stands over its charts on the page.
+	Heading string
+	// Needs says what a report must hold to have any, as in "several counts of dice".
+	Needs string
+	Plan  func(Request) Plan
+}
+
+// A Request is what the charts are to show.
+type Request struct {
+	*sweep.Sweep
+	// AtLeast holds the thresholds that the user chose, if any.
+	AtLeast []int
+	// Measure is the one that the user chose, if any.
+	Measure string
+	// Asked is set if the user named this kind, and so wants all its charts rather than a few.
+	Asked bool
+	Style chart.Style
+}
+
+// A Plan holds the charts of one kind.
+type Plan struct {
+	Figures []Figure
+	// Notes say what was left out, and how to get it.
+	Notes []string
+}
+
+// A Figure is one chart.
+type Figure struct {
+	// About holds the words that tell it from the others of its kind, for the name of its file.
+	About []string
+	Chart chart.Chart
+}
+
+// Kinds returns the kinds of chart, in the order in which the page shows them.
+func Kinds() []Kind {
+	const (
+		swept   = "several counts of dice, as with --dice 1..12"
+		numbers = "a roll whose outcomes are numbers"
+	)
+	return []Kind{
+		{"gain", "What advantage is worth, with every model on one die", "a weapon, solved at the normal level and at another", gains},
+		{"own-die", "What advantage is worth, with each model on its own die", "two or more models, and " + swept, ownDice},
+		{"claims", "The wargame's claims", "a weapon under re-roll-all at a multi level and its plain level, and " + swept, claims},
+		{"bands", "Result bands", "a roll with named results, as with --roll 'move stat=-1..3'", bands},
+		{"distribution", "The chance of each result", numbers, distributions},
+		{"at-least", "The chance of a result or better", numbers, atLeastCurves},
+		{"threshold", "The chance of reaching a target", "--at-least N, or " + swept, thresholds},
+		{"heat-map", "Odds at a glance", numbers, heatMaps},
+		{"mean", "Mean and spread", "a weapon, not only named rolls", means},
+		{"trouble", "Trouble", "a roll with Trouble dice: threes scoring, the 3s-count model or an action", troubles},
+		{"errors", "The simulator against the exact odds", "simulated results, as from sim run -o results.json", simulatorErrors},
+	}
+}
+
+func (r Request) measure() string { return cmp.Or(r.Measure, sweep.Score) }
+
+func (p *Plan) add(c chart.Chart, about ...string) { p.Figures = append(p.Figures, Figure{about, c}) }

@@ -1,0 +1,101 @@
+package gallery
+
+import (
+	"strconv"
+
+	"github.com/vantage-dice/vantage/reports/internal/chart"
+	"github.com/vantage-dice/vantage/reports/internal/prose"
+	"github.com/vantage-dice/vantage/reports/internal/sweep"
+	"github.com/vantage-dice/vantage/rules"
+	"github.com/vantage-dice/vantage/study"
+)
+
+// mostRows keeps a heat map or a stack of bands to what fits a page.
+const mostRows = 30
+
+// A row is one distribution in a heat map of thresholds.
+type row struct {
+	name    string
+	measure *study.Measure
+}
+
+func heatMaps(r Request) (plan Plan) {
+	groups := first(r, &plan, evenChunks(r.Readings(r.Measure), mostRows), "named rolls", "--weapon")
+	for _, group := range groups {
+		headings := sweep.RowsOf(group)
+		var rows []row
+		for i, reading := range group {
+			rows = append(rows, row{headings.Names[i], reading.Measure})
+		}
+		caption := chart.Caption{Title: rollsTitle(group), Note: rollRemarks(group)}
+		plan.add(r.oddsMap(caption, headings.Label, rollsNoun(group), rows), rollsAbout(group, len(groups))...)
+	}
+	measure := r.measure()
+	for _, p := range r.pairings(&plan, having(r.Pairings, measure)) {
+		if !p.Swept() {
+			c := levelsOf(p.Pools[0], measure)
+			var rows []row
+			for _, m := range c.members {
+				rows = append(rows, row{m.name, m.measure})
+			}
+			plan.add(r.oddsMap(chart.Caption{Title: c.subject, Note: c.note}, "level", c.noun, rows), about(p, measure)...)
+			continue
+		}
+		for _, level := range r.mappedLevels(&plan) {
+			plan.add(r.diceMap(p, level), about(p, measure, level.String())...)
+		}
+	}
+	return plan
+}
+
+// mappedLevels returns the levels that get a heat map each: those that the user chose, or else normal.
+func (r Request) mappedLevels(plan *Plan) []rules.Level {
+	if len(r.Levels) < len(rules.Levels()) {
+		return r.Levels
+	}
+	plan.Notes = append(plan.Notes, "A heat map by count of dice shows the normal level. Choose others with --level.")
+	return []rules.Level{rules.Normal}
+}
+
+func (r Request) diceMap(p *sweep.Pairing, level rules.Level) chart.HeatMap {
+	pools := spaced(p.Pools, mostRows)
+	var rows []row
+	for _, pool := range pools {
+		rows = append(rows, row{pool.DiceText(), pool.Measure(level, r.measure())})
+	}
+	caption := chart.Caption{Title: p.String() + ", with " + level.String(), Note: sentences(simulatedRemark(r.measure(), pools), sweep.Extension(p.Pools...))}
+	if level == rules.Normal {
+		caption.Title = p.String() + ", a normal roll"
+	}
+	return r.oddsMap(caption, diceAxis, noun(p.Weapon, r.measure()), rows)
+}
+
+// oddsMap gives each row's chance of reaching each threshold, with as many of both as fit with their figures.
+func (r Request) oddsMap(caption chart.Caption, label, counted string, rows []row) chart.HeatMap {
+	const mostColumns = 14
+	caption.Subtitle = "The chance of reaching each target"
+	var chances []*sweep.Chances
+	var places []int
+	for i, row := range rows {
+		chances, places = append(chances, sweep.ChancesOf(row.measure)), append(places, i)
+	}
+	fill := func(mostRows, mostColumns int) chart.HeatMap {
+		c := chart.HeatMap{Caption: caption, Rows: chart.Headings{Label: prose.Capital(label)}}
+		c.Columns.Label = prose.Capital(counted) + ", at least"
+		thresholds := sweep.Thresholds(chances, r.AtLeast, mostColumns)
+		for _, t := range thresholds {
+			c.Columns.Names = append(c.Columns.Names, prose.Minus(strconv.Itoa(t)))
+		}
+		for _, i := range spaced(places, mostRows) {
+			var values []float64
+			for _, t := range thresholds {
+				values = append(values, chances[i].AtLeast(t))
+			}
+			c.Rows.Names, c.Values = append(c.Rows.Names, rows[i].name), append(c.Values, values)
+		}
+		c.Note = sentences(partOf(len(c.Values), len(rows), "row"), c.Note)
+		return c
+	}
+	fittingRows, fittingColumns := fill(len(rows), mostColumns).Capacity(r.Style)
+	return fill(fittingRows, min(fittingColumns, mostColumns)-min(len(r.AtLeast), 1))
+}

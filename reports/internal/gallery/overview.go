@@ -1,0 +1,133 @@
+package gallery
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/vantage-dice/vantage/internal/figure"
+	"github.com/vantage-dice/vantage/reports/internal/chart"
+	"github.com/vantage-dice/vantage/reports/internal/prose"
+	"github.com/vantage-dice/vantage/reports/internal/sweep"
+	"github.com/vantage-dice/vantage/rules"
+	"github.com/vantage-dice/vantage/study"
+)
+
+// Weapons with one count of dice each have no line to draw, so their charts are tables, with a row for each.
+
+// A ranked row stands higher the greater its rank.
+type ranked struct {
+	name   string
+	rank   float64
+	values []float64
+	texts  []string
+}
+
+// ranking fills a heat map with the highest rows that fit.
+func (r Request) ranking(plan *Plan, c chart.HeatMap, noun string, rows []ranked) chart.HeatMap {
+	slices.SortStableFunc(rows, func(a, b ranked) int { return cmp.Compare(b.rank, a.rank) })
+	fill := func(n int) chart.HeatMap {
+		filled := c
+		for _, row := range rows[:n] {
+			filled.Rows.Names = append(filled.Rows.Names, row.name)
+			filled.Values, filled.Texts = append(filled.Values, row.values), append(filled.Texts, row.texts)
+		}
+		filled.Note = sentences(partOf(n, len(rows), noun), c.Note)
+		return filled
+	}
+	n := min(len(rows), mostRows)
+	fitting, _ := fill(n).Capacity(r.Style)
+	if n = min(n, fitting); n < len(rows) {
+		plan.Notes = append(plan.Notes, "A chart with a row for each weapon or roll shows the highest that fit. Choose others with --weapon.")
+	}
+	return fill(n)
+}
+
+// byLevelAndWeapon adds a heat map for each model, with a row for each weapon and a column for each level.
+func (r Request) byLevelAndWeapon(plan *Plan, pairings []*sweep.Pairing, c chart.HeatMap, words []string, value func(*sweep.Pool, rules.Level) float64) {
+	for _, group := range sweep.Group(pairings, func(p *sweep.Pairing) string { return p.Model }) {
+		levels, repeated := sweep.DistinctLevels(sweep.Pools(group)...)
+		var rows []ranked
+		for _, p := range group {
+			row := ranked{name: starred(p.Weapon.Name, p)}
+			for _, level := range levels {
+				row.values = append(row.values, value(p.Pools[0], level))
+			}
+			row.rank = row.values[max(0, slices.Index(levels, rules.Normal))]
+			rows = append(rows, row)
+		}
+		filled := c
+		filled.Title += " under " + group[0].Model
+		filled.Columns.Names = levelNames(levels)
+		filled.Note = sentences(c.Note, sweep.Repeats(repeated), simulatedRemark(r.measure(), sweep.Pools(group)), starNote(group))
+		plan.add(r.ranking(plan, filled, "weapon", rows), append([]string{"weapons", group[0].Model}, words...)...)
+	}
+}
+
+func (r Request) meansByWeapon(plan *Plan, pairings []*sweep.Pairing) {
+	c, measures := chart.HeatMap{Shading: chart.Amounts}, []string{r.measure()}
+	c.Title = "Mean " + noun(nil, r.measure()) + " of each weapon"
+	if r.Measure == "" && having(pairings, sweep.Damage) != nil {
+		c.Title, measures = "Mean damage of each weapon", []string{sweep.Damage, sweep.Score}
+		if len(having(pairings, sweep.Damage)) < len(pairings) {
+			c.Note = "A weapon that states no damage shows its score."
+		}
+	}
+	r.byLevelAndWeapon(plan, pairings, c, nil, func(pool *sweep.Pool, level rules.Level) float64 {
+		var m *study.Measure
+		for _, name := range measures {
+			m = cmp.Or(m, pool.Measure(level, name))
+		}
+		return valueOf(m, mean)
+	})
+}
+
+func (r Request) reachByWeapon(plan *Plan, pairings []*sweep.Pairing, target int) {
+	c := chart.HeatMap{Caption: chart.Caption{Title: "The chance of " + prose.AtLeast(target, noun(nil, r.measure()))}}
+	r.byLevelAndWeapon(plan, pairings, c, []string{signed(target)}, func(pool *sweep.Pool, level rules.Level) float64 {
+		return valueOf(pool.Measure(level, r.measure()), reaching(target))
+	})
+}
+
+func (r Request) reachByRoll(plan *Plan, target int) {
+	groups := first(r, plan, evenChunks(r.Readings(r.Measure), mostRows), "named rolls", "--weapon")
+	for _, group := range groups {
+		headings, words := sweep.RowsOf(group), prose.AtLeast(target, rollsNoun(group))
+		c := chart.Bands{
+			Caption: chart.Caption{Title: rollsTitle(group), Subtitle: "The chance of " + words, Note: rollRemarks(group)},
+			Label:   rowsLabel(headings),
+			Results: []string{"less", words},
+		}
+		for i, reading := range group {
+			short := reading.Odds().AtMost(target - 1)
+			chances := []float64{figure.Chance(short.Num(), short.Denom()), reaching(target)(reading.Measure)}
+			c.Rows = append(c.Rows, chart.BandRow{Name: prose.Minus(headings.Names[i]), Chances: chances})
+		}
+		plan.add(c, append(rollsAbout(group, len(groups)), signed(target))...)
+	}
+}
+
+// gainsByWeapon has a row for each weapon, and a column for each model.
+func (r Request) gainsByWeapon(plan *Plan, pairings []*sweep.Pairing, level rules.Level) {
+	if pairings == nil {
+		return
+	}
+	c := chart.HeatMap{Shading: chart.Amounts, Columns: chart.Headings{Names: r.Models}, Caption: chart.Caption{
+		Title:    "What " + level.String() + " is worth to each weapon",
+		Subtitle: "Change in the mean score from a normal roll, under each model",
+		Note:     starNote(pairings),
+	}}
+	var rows []ranked
+	for _, models := range byWeapon(pairings) {
+		row := ranked{name: models[0].Weapon.Name, values: slices.Repeat([]float64{math.NaN()}, len(r.Models)), texts: make([]string, len(r.Models))}
+		for _, p := range models {
+			i, share := slices.Index(r.Models, p.Model), p.Pools[0].Share(rules.Normal, level)
+			if share != nil {
+				row.values[i], row.texts[i] = math.Abs(sweep.Float(share)), starred(prose.SignedPercent(share), p)
+				row.rank = max(row.rank, row.values[i])
+			}
+		}
+		rows = append(rows, row)
+	}
+	plan.add(r.ranking(plan, c, "weapon", rows), "weapons")
+}

@@ -1,0 +1,66 @@
+package sweep
+
+import (
+	"slices"
+
+	"github.com/vantage-dice/vantage/study"
+)
+
+// The built-in models, of which a report has particular things to say.
+const (
+	KeepTwo     = "keep-two"
+	ThreesCount = "3s-count"
+	RerollAll   = "re-roll-all"
+)
+
+const builtinModels = 3
+
+// builtinPlace numbers the built-in models from 0, and gives all others the next number.
+func builtinPlace(model string) int {
+	if place := slices.Index([]string{KeepTwo, ThreesCount, RerollAll}, model); place >= 0 {
+		return place
+	}
+	return builtinModels
+}
+
+// Place numbers a model. A built-in one has the same number in every report.
+func (s *Sweep) Place(model string) int {
+	place := builtinPlace(model)
+	if place == builtinModels {
+		place += slices.Index(Where(s.Models, func(m string) bool { return builtinPlace(m) == builtinModels }), model)
+	}
+	return place
+}
+
+// countsHits reads the scoring from what results record: hits are the home of one model, and an extension of another.
+func countsHits(c *study.Result) bool {
+	return c.Model == RerollAll && !c.Extended || c.Model == ThreesCount && c.Extended || c.Measure(Damage) != nil
+}
+
+// Home returns the one of a model's pairings that shows it best: on its own game's die if there is one,
+// and on a weapon with no advantage or disadvantage of its own. It returns nil for an empty list.
+func Home(pairings []*Pairing) *Pairing {
+	var best *Pairing
+	most := -1
+	for _, p := range pairings {
+		merit := 0
+		for _, good := range []bool{p.Pools[0].Plain(), p.Native(), p.Swept(), p.Pools[0].Dice > 0} {
+			if merit *= 2; good {
+				merit++
+			}
+		}
+		if merit > most {
+			best, most = p, merit
+		}
+	}
+	return best
+}
+
+// Homes returns the Home of each model.
+func (s *Sweep) Homes() []*Pairing {
+	var homes []*Pairing
+	for _, model := range s.Models {
+		homes = append(homes, Home(s.Under(model)))
+	}
+	return homes
+}

@@ -1,0 +1,130 @@
+// Package sweep arranges a flat list of results by weapon, model, dice count and level.
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/vantage-dice/vantage/internal/parallel"
+	"github.com/vantage-dice/vantage/rules"
+	"github.com/vantage-dice/vantage/study"
+)
+
+// The measures that every model's rolls may have.
+const (
+	Score   = "score"
+	Trouble = "trouble"
+	Damage  = "damage"
+)
+
+// A Sweep is results, arranged. Every list is in the study's order.
+type Sweep struct {
+	*study.Results
+	Weapons  []*Weapon
+	Pairings []*Pairing
+	Models   []string
+	// Levels are those that were run, from worst to best.
+	Levels []rules.Level
+	// Named are the rolls outside the sweep.
+	Named []*study.Result
+}
+
+// A Weapon is one weapon at one range.
+type Weapon struct {
+	Name     string
+	Pairings []*Pairing
+	// Hits is set if its score is known to be a count of hits.
+	Hits bool
+}
+
+// A Pairing is a weapon under a model.
+type Pairing struct {
+	Weapon *Weapon
+	Model  string
+	// Pools rise by their count of dice.
+	Pools []*Pool
+}
+
+// A Pool is a pairing at one count of dice.
+type Pool struct {
+	*Pairing
+	// Dice is 0 if the count is rolled, or if the weapon has no dice.
+	Dice int
+	// Shown are the levels in the report, from worst to best.
+	Shown []*study.Result
+
+	// means are of the score, by level. They include the normal level even if it is not shown.
+	means [5]*big.Rat
+}
+
+// Arrange sorts results into a sweep.
+func Arrange(ctx context.Context, results *study.Results, workers int) (*Sweep, error) {
+	s := &Sweep{Results: results}
+	weapons, pairings, pools := map[study.Key]*Weapon{}, map[study.Key]*Pairing{}, map[study.Key]*Pool{}
+	for _, c := range results.Configurations {
+		if c.IsRoll() {
+			s.Named = append(s.Named, c)
+			continue
+		}
+		key := study.Key{Weapon: c.Weapon, Range: c.Range}
+		w := member(weapons, key, &s.Weapons, Weapon{Name: c.Name()})
+		key.Model = c.Model
+		p := member(pairings, key, &w.Pairings, Pairing{Weapon: w, Model: c.Model})
+		key.Dice, key.RolledDice = c.Dice, c.RolledDice
+		pool := member(pools, key, &p.Pools, Pool{Pairing: p, Dice: c.Dice})
+		pool.Shown = append(pool.Shown, c)
+		w.Hits = w.Hits || countsHits(c)
+		if !slices.Contains(s.Models, c.Model) {
+			s.Models = append(s.Models, c.Model)
+		}
+		if !slices.Contains(s.Levels, c.Level) {
+			s.Levels = append(s.Levels, c.Level)
+		}
+	}
+	slices.Sort(s.Levels)
+	slices.SortStableFunc(s.Models, func(a, b string) int { return cmp.Compare(builtinPlace(a), builtinPlace(b)) })
+	for _, w := range s.Weapons {
+		s.Pairings = append(s.Pairings, w.Pairings...)
+	}
+	return s, parallel.For(ctx, len(s.Pairings), workers, func(i int) error {
+		s.Pairings[i].complete()
+		return nil
+	})
+}
+
+// member returns the item under a key. A new one starts as fresh, and joins the list.
+func member[T any](index map[study.Key]*T, key study.Key, list *[]*T, fresh T) *T {
+	if index[key] == nil {
+		index[key] = new(fresh)
+		*list = append(*list, index[key])
+	}
+	return index[key]
+}
+
+func (p *Pairing) complete() {
+	slices.SortStableFunc(p.Pools, func(a, b *Pool) int { return cmp.Compare(a.Dice, b.Dice) })
+	for _, pool := range p.Pools {
+		slices.SortFunc(pool.Shown, func(a, b *study.Result) int { return cmp.Compare(a.Level, b.Level) })
+		for _, level := range rules.Levels() {
+			if odds := pool.Exact(level, Score); odds != nil {
+				pool.means[level-rules.MultiDisadvantage] = odds.Mean()
+			}
+		}
+	}
+}
+
+// Under returns the pairings of one model.
+func (s *Sweep) Under(model string) []*Pairing {
+	return Where(s.Pairings, func(p *Pairing) bool { return p.Model == model })
+}
+
+// Pools returns all the pools of some pairings.
+func Pools(pairings []*Pairing) []*Pool {
+	var pools []*Pool
+	for _, p := range pairings {
+		pools = append(pools, p.Pools...)
+	}
+	return pools
+}
