@@ -34,6 +34,12 @@ func (x avx2) blend(dst, src, mask vec) {
 	x.do(xor, w8, dst, dst, x86Scratch)
 }
 
+func (x avx2) blendAtMost(w width, dst, src, key, most vec) {
+	x.do(maximum, w, key, key, most)
+	x.three("VPCMPEQ"+x.lane(w), key, key, most)
+	x.line("VPBLENDVB %s, %s, %s, %[3]s", x.at(key), x.at(src), x.at(dst))
+}
+
 func (x avx2) countAtLeast(w width, counts vec, a source, least, _ vec) {
 	x.do(minimum, w, x86Scratch, least, a)
 	x.three("VPCMPEQ"+x.lane(w), x86Scratch, x86Scratch, least)

@@ -25,7 +25,12 @@ func (x avx512) logic(table byte, dst, a, b vec) {
 	x.line("VPTERNLOGQ $%#02x, %s, %s, %s", table, x.at(b), x.at(a), x.at(dst))
 }
 
-func (x avx512) blend(dst, src, mask vec) { x.logic(0xd8, dst, src, mask) }
+func (x avx512) blend(dst, src, mask vec) { x.logic(thirdChooses, dst, src, mask) }
+
+func (x avx512) blendAtMost(w width, dst, src, key, most vec) {
+	x.line("VPCMPU%s $2, %s, %s, K1", x.lane(w), x.at(most), x.at(key))
+	x.line("VMOVDQU%d %s, K1, %s", w.bits(), x.at(src), x.at(dst))
+}
 
 func (x avx512) countAtLeast(w width, counts vec, a source, least, ones vec) {
 	x.line("VPCMPU%s $2, %s, %s, K1", x.lane(w), x.at(a), x.at(least)) // least <= a

@@ -10,7 +10,7 @@ type stream [][4]vec
 func (g *generator) dice() {
 	const parameters = "dst []byte, s *Stream, d Die"
 	g.kernel(sized("Dice", w8), parameters, func() {
-		out, stepEnd := g.reg(), g.reg()
+		out, stepEnd, addOddFaces := g.reg(), g.reg(), g.oddFaces()
 		g.throw(w16, func(t thrower, state [4]vec, offset int) {
 			g.draw(t.x, state, t.first)
 			g.draw(t.y, state, t.first)
@@ -19,11 +19,9 @@ func (g *generator) dice() {
 			g.add(stepEnd, t.step)
 			g.repeat(out, stepEnd, func() {
 				g.do(multiplyHigh, w16, t.first, t.x, t.sides)
-				g.do(multiplyHigh, w16, t.second, t.y, t.sides)
+				addOddFaces(t)
 				g.do(multiply, w16, t.x, t.x, t.sides)
 				g.do(multiply, w16, t.y, t.y, t.sides)
-				g.shiftLanes(w16, t.second, t.second, 8)
-				g.do(or, w16, t.first, t.first, t.second)
 				g.store(address{out, offset}, t.first)
 				g.addConstant(out, drawBytes)
 			})
@@ -46,6 +44,25 @@ func (g *generator) dice() {
 			g.do(minimum, w32, t.least, t.least, t.x)
 		})
 	})
+}
+
+// oddFaces returns the writer of the code that puts the faces from y into the odd bytes of first.
+func (g *generator) oddFaces() func(thrower) {
+	three, ok := g.isa.(ternary)
+	if !ok {
+		return func(t thrower) {
+			g.do(multiplyHigh, w16, t.second, t.y, t.sides)
+			g.shiftLanes(w16, t.second, t.second, 8)
+			g.do(or, w16, t.first, t.first, t.second)
+		}
+	}
+	// A multiplier 256 times as large saves the shift.
+	raised, odd := g.spread(w16, g.argument("d_Sides")), g.spread(w16, g.number(0xff00))
+	g.shiftLanes(w16, raised, raised, 8)
+	return func(t thrower) {
+		g.do(multiplyHigh, w16, t.second, t.y, raised)
+		three.logic(thirdChooses, t.first, t.second, odd)
+	}
 }
 
 // A thrower is the registers of a dice kernel.

@@ -6,19 +6,21 @@ func (g *generator) folds() {
 	for w := w8; w <= w32; w++ {
 		plain := func(entry string, o op, start int) {
 			g.kernel(entry, parameters, func() {
-				g.fold(0, start, nil, func(_ int, total vec, row address) { g.do(o, w, total, total, row) })
+				g.fold(folding{start: start, take: func(_ int, total vec, row address) { g.do(o, w, total, total, row) }})
 			})
 		}
 		plain(sized("Least", w), minimum, -1)
 		plain(sized("Greatest", w), maximum, 0)
 		plain(sized("Sum", w, w), add, 0)
+		g.kernel(sized("SumButLeast", w), parameters, func() { g.sumButOne(w, minimum, -1) })
+		g.kernel(sized("SumButGreatest", w), parameters, func() { g.sumButOne(w, maximum, 0) })
 		for to := w + 1; to <= w32; to++ {
 			g.kernel(sized("Sum", w, to), parameters, func() {
 				wide := g.vec()
-				g.fold(int(to-w), 0, nil, func(_ int, total vec, row address) {
+				g.fold(folding{doublings: int(to - w), take: func(_ int, total vec, row address) {
 					g.loadWider(wide, row, w, to)
 					g.do(add, to, total, total, wide)
-				})
+				}})
 			})
 		}
 		g.kernel(sized("CountAbove", w), parameters+", bar Operand", func() { g.countAbove(w) })
@@ -26,37 +28,64 @@ func (g *generator) folds() {
 	g.kernel("SumLookup", parameters+", table []byte", func() {
 		page, entry := g.vec(), g.vec()
 		g.loadPage(page, address{g.argument("table_base"), 0})
-		g.fold(0, 0, nil, func(_ int, total vec, row address) {
+		g.fold(folding{take: func(_ int, total vec, row address) {
 			g.lookup(entry, page, row)
 			g.do(add, w8, total, total, entry)
-		})
+		}})
+	})
+}
+
+func (g *generator) sumButOne(w width, pick op, start int) {
+	extremes, empty, lanes := g.vectors(quantum), g.spread(w8, g.number(start)), g.vec()
+	g.fold(folding{
+		before: func() {
+			for _, v := range extremes {
+				g.load(v, empty)
+			}
+		},
+		take: func(i int, total vec, row address) {
+			g.load(lanes, row)
+			g.do(add, w, total, total, lanes)
+			g.do(pick, w, extremes[i], extremes[i], lanes)
+		},
+		after: func(i int, total vec) { g.do(subtract, w, total, total, extremes[i]) },
 	})
 }
 
 func (g *generator) countAbove(w width) {
 	bar, least, ones := g.operand("bar", w), g.vectors(quantum), g.spread(w, g.number(1))
 	g.do(add, w, bar.plus, bar.plus, ones)
-	g.fold(0, 0, func() {
-		for i, v := range least {
-			g.read(v, bar, i*g.size())
-		}
-		g.add(bar.at, bar.stride)
-	}, func(i int, total vec, row address) { g.countAtLeast(w, total, row, least[i], ones) })
+	g.fold(folding{
+		before: func() {
+			for i, v := range least {
+				g.read(v, bar, i*g.size())
+			}
+			g.add(bar.at, bar.stride)
+		},
+		take: func(i int, total vec, row address) { g.countAtLeast(w, total, row, least[i], ones) },
+	})
 }
 
-// fold keeps a quantum of totals in registers while it goes down the rows.
-// Each total begins with every byte at start, and its lanes are the rows' lanes
-// doubled so many times. Prepare, if given, runs before each quantum.
-func (g *generator) fold(doublings, start int, prepare func(), take func(i int, total vec, row address)) {
+// A folding says how a quantum of totals comes from the rows. Only take is needed.
+type folding struct {
+	doublings int // from the width of the rows' lanes to that of the totals'
+	start     int // every byte of a total, before the first row
+	before    func()
+	take      func(i int, total vec, row address)
+	after     func(i int, total vec)
+}
+
+// fold keeps the totals in registers while it goes down the rows.
+func (g *generator) fold(f folding) {
 	top, end := g.slice("sheet")
 	row, stride := g.reg(), g.argument("dst_len")
-	if doublings > 0 {
-		g.shift(stride, -doublings)
+	if f.doublings > 0 {
+		g.shift(stride, -f.doublings)
 	}
-	totals, empty := g.vectors(quantum), g.spread(w8, g.number(start))
+	totals, empty := g.vectors(quantum), g.spread(w8, g.number(f.start))
 	g.eachQuantum(func(dst reg) {
-		if prepare != nil {
-			prepare()
+		if f.before != nil {
+			f.before()
 		}
 		for _, total := range totals {
 			g.load(total, empty)
@@ -64,11 +93,16 @@ func (g *generator) fold(doublings, start int, prepare func(), take func(i int, 
 		g.move(row, top)
 		g.repeat(row, end, func() {
 			for i, total := range totals {
-				take(i, total, address{row, i * g.size() >> doublings})
+				f.take(i, total, address{row, i * g.size() >> f.doublings})
 			}
 			g.add(row, stride)
 		})
-		g.storeAll(dst, totals)
-		g.addConstant(top, quantum>>doublings)
+		for i, total := range totals {
+			if f.after != nil {
+				f.after(i, total)
+			}
+			g.store(address{dst, i * g.size()}, total)
+		}
+		g.addConstant(top, quantum>>f.doublings)
 	})
 }

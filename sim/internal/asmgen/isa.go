@@ -33,9 +33,10 @@ type vectors interface {
 	storeBits(dst address, truths vec)            // writes a bit for each byte, and spoils truths
 
 	do(o op, w width, dst, a vec, b source)
-	shiftLanes(w width, dst, src vec, left int) // to the right if negative
-	rotate(dst vec, left int)                   // of 64-bit lanes
-	blend(dst, src, mask vec)                   // takes the bits of src that mask has set
+	shiftLanes(w width, dst, src vec, left int)   // to the right if negative
+	rotate(dst vec, left int)                     // of 64-bit lanes
+	blend(dst, src, mask vec)                     // takes the bits of src that mask has set
+	blendAtMost(w width, dst, src, key, most vec) // takes the lanes of src where key <= most, and spoils key
 
 	// lookup needs indexes below 16. lookupOrZero gives 0 for the others, given a guard of 0x70s.
 	lookup(dst, page vec, index source)
@@ -52,7 +53,11 @@ type ternary interface {
 	logic(table byte, dst, a, b vec)
 }
 
-const xorOfThree = 0x96
+// Tables for logic.
+const (
+	xorOfThree   = 0x96
+	thirdChooses = 0xd8 // a where b is set, and otherwise dst
+)
 
 // maxRegs is how many general registers a kernel may use. An isa keeps the others.
 const maxRegs = 11

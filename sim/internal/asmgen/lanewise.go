@@ -9,6 +9,7 @@ func (g *generator) lanewise() {
 		g.combine("Multiply", w, func(a, b, _ vec) { g.multiply(w, a, b) })
 		g.comparisons(w)
 		g.choose(w)
+		g.replace(w)
 		if w < w32 {
 			g.narrow(w)
 		}
@@ -92,6 +93,23 @@ func (g *generator) choose(w width) {
 	})
 }
 
+func (g *generator) replace(w width) {
+	g.kernel(sized("Replace", w), "dst []byte, b Operand, first uint64, span uint64", func() {
+		with, first, span := g.operand("b", w), g.spread(w, g.argument("first")), g.spread(w, g.argument("span"))
+		a, b, key := g.vec(), g.vec(), g.vec()
+		g.eachQuantum(func(dst reg) {
+			for at := 0; at < quantum; at += g.size() {
+				g.load(a, address{dst, at})
+				g.read(b, with, at)
+				g.do(subtract, w, key, a, first)
+				g.blendAtMost(w, a, b, key, span)
+				g.store(address{dst, at}, a)
+			}
+			g.add(with.at, with.stride)
+		})
+	})
+}
+
 func (g *generator) narrow(to width) {
 	g.kernel(sized("Narrow", to), "dst []byte, src []byte", func() {
 		src, v := g.argument("src_base"), g.vec()
@@ -130,14 +148,10 @@ func (g *generator) lookupPages() {
 				}
 				g.addConstant(at, pageBytes)
 			})
-			g.storeAll(dst, found)
+			for i, v := range found {
+				g.store(address{dst, i * g.size()}, v)
+			}
 			g.addConstant(src, quantum)
 		})
 	})
-}
-
-func (g *generator) storeAll(dst reg, list []vec) {
-	for i, v := range list {
-		g.store(address{dst, i * g.size()}, v)
-	}
 }

@@ -130,6 +130,11 @@ func (n neon) rotate(dst vec, left int) {
 
 func (n neon) blend(dst, src, mask vec) { n.three("VBIT", w8, dst, src, mask) }
 
+func (n neon) blendAtMost(w width, dst, src, key, most vec) {
+	n.encoded("CMHS", 0x6e203c00, w, key, most, key)
+	n.blend(dst, src, key)
+}
+
 func (n neon) lookup(dst, page vec, index source) {
 	n.line("VTBL %s, [%s], %s", n.lanes(n.vector(index), w8), n.lanes(page, w8), n.lanes(dst, w8))
 }

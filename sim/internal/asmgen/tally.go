@@ -22,15 +22,15 @@ func (g *generator) tally() {
 
 // tallyEight turns each lane into a byte with one bit for each of the eight
 // outcomes, and counts the bits by position. A tree of carry-save adders (Harley
-// and Seal) holds the low four binary digits of each count in vectors, so only
-// one vector in sixteen has its bits counted.
+// and Seal) holds the low five binary digits of each count in vectors, so only
+// one vector in 32 has its bits counted.
 func (g *generator) tallyEight() {
 	page, symbol := g.vec(), g.reg()
 	g.set(symbol, "$oneBit<>(SB)")
 	g.loadPage(page, address{symbol, 0})
 	g.regs--
 	back, guard := g.spread(w8, g.argument("first")), g.spread(w8, g.number(0x70))
-	var digits [4]vec
+	var digits [5]vec
 	for i := range digits {
 		digits[i] = g.spread(w8, g.number(0))
 	}

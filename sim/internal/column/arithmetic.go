@@ -114,6 +114,15 @@ func (b *Builder) Select(cond, x, y Column) Column {
 	return dst
 }
 
+// Replace returns y where x is from first to last, and x elsewhere.
+// It uses up x, which is no constant. The others must lie within its range.
+func (b *Builder) Replace(x Column, first, last int64, y Column) Column {
+	with, replace := b.operand(y, x.rows, x.width, x.base), b.kernels.Replace[x.width]
+	from, span := uint64(first-x.base), uint64(last-first)
+	b.emit(func(m *Machine) { replace(m.bytes(&x), m.operand(&with), from, span) }, x, with.Column)
+	return x
+}
+
 // assignWhere writes x into the lanes of dst where truth is 1, and y where it is 0.
 func (b *Builder) assignWhere(dst, truth, x, y Column) {
 	truth = b.truthLanes(truth, dst.rows, dst.width)

@@ -15,6 +15,7 @@ type Builder struct {
 	steps   []step // of the innermost scope
 	layout  layout
 	depth   int // rows of the Sheet being built, or 1
+	throws  int // steps that throw dice
 }
 
 // NewBuilder returns a builder of a program for these kernels.
@@ -54,7 +55,7 @@ func (b *Builder) Dice(sides int) Column {
 	}
 	die := kernel.NewDie(sides)
 	dst, throw := b.fresh(1, die.Width(), 0, int64(sides-1)), b.kernels.Dice[die.Width()]
-	b.layout.tallest = max(b.layout.tallest, b.depth)
+	b.throws++
 	b.emit(func(m *Machine) {
 		throw(m.bytes(&dst), &m.stream, die)
 		m.thrown += int64(m.lanes)
@@ -67,7 +68,9 @@ func (b *Builder) Dice(sides int) Column {
 func (b *Builder) Sheet(rows int, build func() []Column) []Column {
 	var sheets []Column
 	b.depth *= rows
+	before := b.throws
 	steps := b.scope(func() { sheets = build() })
+	b.layout.tallest = max(b.layout.tallest, b.depth*min(b.throws-before, 2))
 	b.depth /= rows
 	for i := range sheets {
 		sheets[i].rows = rows

@@ -2,6 +2,7 @@ package column
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/vantage-dice/vantage/sim/internal/kernel"
@@ -9,7 +10,7 @@ import (
 
 // These sizes shape the stream of dice: a change to one needs a new stream version.
 const (
-	maxLanes   = 4096     // rolls in a block
+	maxLanes   = 8192     // rolls in a block
 	sheetLanes = 24 << 10 // dice in a sheet, so that it stays in the first-level cache
 )
 
@@ -24,7 +25,7 @@ type slot struct {
 type layout struct {
 	slots   []*slot
 	now     int // counts steps
-	tallest int // the most dice that a step throws for one roll
+	tallest int // the most dice that one roll holds in a sheet and its second throws
 }
 
 func (l *layout) add(rows int, w kernel.Width) *slot {
@@ -47,10 +48,7 @@ func (l *layout) touch(columns ...Column) {
 // each slot its offset.
 func (l *layout) place() (lanes, size int) {
 	lanes = min(maxLanes, sheetLanes/max(1, l.tallest))
-	if lanes >= kernel.TallyQuantum {
-		lanes -= lanes % kernel.TallyQuantum
-	}
-	lanes = max(kernel.Quantum, lanes-lanes%kernel.Quantum)
+	lanes = max(kernel.Quantum, 1<<bits.Len(uint(lanes))>>1) // a power of two
 
 	slices.SortStableFunc(l.slots, func(a, b *slot) int { return cmp.Compare(a.first, b.first) })
 	ending := slices.SortedFunc(slices.Values(l.slots), func(a, b *slot) int { return cmp.Compare(a.last, b.last) })

@@ -66,7 +66,7 @@ func (b *Builder) listed(c Column, l listing) Column {
 		return Constant(l.min).part(0, c.rows)
 	}
 	if c.span() > kernel.Bits8.Top() {
-		return b.eachLane(c, Constant(0), l.min, l.max, func(n, _ int64) int64 { return l.values[n-c.min] })
+		return b.listedByLane(b.plain(c), l)
 	}
 	// The kernel gives bytes, so wider values are put together digit by digit.
 	index, lookup, sum := b.plain(c), b.kernels.Lookup, Constant(l.min)
@@ -76,6 +76,18 @@ func (b *Builder) listed(c Column, l listing) Column {
 		sum = b.Add(sum, b.Multiply(dst, Constant(1<<(8*digit))))
 	}
 	return sum.Within(l.min, l.max)
+}
+
+// listedByLane takes 16-bit lanes, whose listing is too long for a vector unit.
+func (b *Builder) listedByLane(index Column, l listing) Column {
+	dst := b.fresh(index.rows, kernel.Bits32, l.min, l.max)
+	b.emit(func(m *Machine) {
+		out, values, base := kernel.As[uint32](m.bytes(&dst)), l.values, dst.base
+		for i, lane := range kernel.As[uint16](m.bytes(&index))[:len(out)] {
+			out[i] = uint32(values[lane] - base)
+		}
+	}, dst, index)
+	return dst
 }
 
 // eachLane returns f(x, y) one lane at a time, for what vector units cannot do.

@@ -46,6 +46,26 @@ func (b *Builder) Sum(sheet Column) Column {
 	return b.fold(b.kernels.Sum[sheet.width][w], dst, sheet)
 }
 
+// SumButLeast returns the sum of all of a sheet's rows but the lowest.
+func (b *Builder) SumButLeast(sheet Column) Column {
+	return b.sumButOne(sheet, b.kernels.SumButLeast[:], b.Least)
+}
+
+// SumButGreatest returns the sum of all of a sheet's rows but the highest.
+func (b *Builder) SumButGreatest(sheet Column) Column {
+	return b.sumButOne(sheet, b.kernels.SumButGreatest[:], b.Greatest)
+}
+
+func (b *Builder) sumButOne(sheet Column, byWidth []kernel.Fold, one func(Column) Column) Column {
+	kept := int64(sheet.rows - 1)
+	if sheet.constant() || sheet.wraps() || kept*sheet.span() > sheet.width.Top() {
+		return b.Subtract(b.Sum(sheet), one(sheet))
+	}
+	dst := b.fresh(1, sheet.width, kept*sheet.min, kept*sheet.max)
+	dst.base = kept * sheet.base
+	return b.fold(byWidth[sheet.width], dst, sheet)
+}
+
 // Least returns the lowest of a sheet's rows.
 func (b *Builder) Least(sheet Column) Column { return b.extreme(sheet, b.kernels.Least[:]) }
 

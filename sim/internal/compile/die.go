@@ -16,8 +16,7 @@ func (b builder) throw(d dice.Die) column.Column {
 	before, change := lastChange(d)
 	switch change.Kind {
 	case dice.RerollOnce:
-		first := b.throw(before)
-		return b.Select(b.matches(first, change.On), b.throw(before), first)
+		return b.reroll(before, change.On)
 	case dice.RerollAlways:
 		last, _ := b.throwWhile(before, change.On, math.MaxInt64, nil)
 		return last
@@ -54,6 +53,31 @@ func (b builder) face(faces []int) column.Column {
 		table[i] = face
 	}
 	return b.Lookup(side, table)
+}
+
+// reroll throws a die, and once more if it matches.
+func (b builder) reroll(d dice.Die, on dice.Test) column.Column {
+	face := b.throw(d)
+	low, high := face.Range()
+	first, last := low, high
+	switch n := int64(on.N); on.Op {
+	case dice.Less:
+		last = n - 1
+	case dice.AtMost:
+		last = n
+	case dice.Greater:
+		first = n + 1
+	case dice.AtLeast:
+		first = n
+	case dice.Equal:
+		first, last = n, n
+	default:
+		return b.Select(b.matches(face, on), b.throw(d), face)
+	}
+	if first, last = max(first, low), min(last, high); first > last || low == high {
+		return face
+	}
+	return b.Replace(face, first, last, b.throw(d))
 }
 
 // throwWhile throws a die, and again for as long as it matches, at most limit

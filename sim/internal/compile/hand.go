@@ -95,6 +95,10 @@ func (b builder) read(h hand, keep []dice.Keep, score dice.Score) column.Column 
 		return kept
 	case is(kept, 1):
 		return b.score(b.Ranked(h.faces, through), score)
+	case score == nil && is(kept, rows-1) && is(dropped, 0):
+		sum = b.SumButLeast(h.faces)
+	case score == nil && is(kept, rows-1) && is(dropped, 1):
+		sum, dropped = b.SumButGreatest(h.faces), constant(0)
 	case toBottom || is(through, rows):
 		sum = b.lessRows(b.sumScores(h.faces, score), h, h.count, h.blank, score)
 	default:

@@ -16,6 +16,7 @@ func avx2Set() *Set {
 	s.Combine[Less][Bits8] = avx2CombineLess8
 	s.Combine[AtMost][Bits8] = avx2CombineAtMost8
 	s.Select[Bits8] = avx2Select8
+	s.Replace[Bits8] = avx2Replace8
 	s.Narrow[Bits8] = avx2Narrow8
 	s.Combine[Add][Bits16] = avx2CombineAdd16
 	s.Combine[Subtract][Bits16] = avx2CombineSubtract16
@@ -27,6 +28,7 @@ func avx2Set() *Set {
 	s.Combine[Less][Bits16] = avx2CombineLess16
 	s.Combine[AtMost][Bits16] = avx2CombineAtMost16
 	s.Select[Bits16] = avx2Select16
+	s.Replace[Bits16] = avx2Replace16
 	s.Narrow[Bits16] = avx2Narrow16
 	s.Combine[Add][Bits32] = avx2CombineAdd32
 	s.Combine[Subtract][Bits32] = avx2CombineSubtract32
@@ -38,21 +40,28 @@ func avx2Set() *Set {
 	s.Combine[Less][Bits32] = avx2CombineLess32
 	s.Combine[AtMost][Bits32] = avx2CombineAtMost32
 	s.Select[Bits32] = avx2Select32
+	s.Replace[Bits32] = avx2Replace32
 	s.Lookup = avx2Lookup
 	s.Least[Bits8] = avx2Least8
 	s.Greatest[Bits8] = avx2Greatest8
 	s.Sum[Bits8][Bits8] = avx2Sum8To8
+	s.SumButLeast[Bits8] = avx2SumButLeast8
+	s.SumButGreatest[Bits8] = avx2SumButGreatest8
 	s.Sum[Bits8][Bits16] = avx2Sum8To16
 	s.Sum[Bits8][Bits32] = avx2Sum8To32
 	s.CountAbove[Bits8] = avx2CountAbove8
 	s.Least[Bits16] = avx2Least16
 	s.Greatest[Bits16] = avx2Greatest16
 	s.Sum[Bits16][Bits16] = avx2Sum16To16
+	s.SumButLeast[Bits16] = avx2SumButLeast16
+	s.SumButGreatest[Bits16] = avx2SumButGreatest16
 	s.Sum[Bits16][Bits32] = avx2Sum16To32
 	s.CountAbove[Bits16] = avx2CountAbove16
 	s.Least[Bits32] = avx2Least32
 	s.Greatest[Bits32] = avx2Greatest32
 	s.Sum[Bits32][Bits32] = avx2Sum32To32
+	s.SumButLeast[Bits32] = avx2SumButLeast32
+	s.SumButGreatest[Bits32] = avx2SumButGreatest32
 	s.CountAbove[Bits32] = avx2CountAbove32
 	s.SumLookup = avx2SumLookup
 	s.Bits = avx2Bits
@@ -72,6 +81,7 @@ func avx2CombineEqual8(dst []byte, a Operand, b Operand)
 func avx2CombineLess8(dst []byte, a Operand, b Operand)
 func avx2CombineAtMost8(dst []byte, a Operand, b Operand)
 func avx2Select8(dst []byte, truths []byte, a Operand, b Operand)
+func avx2Replace8(dst []byte, b Operand, first uint64, span uint64)
 func avx2Narrow8(dst []byte, src []byte)
 func avx2CombineAdd16(dst []byte, a Operand, b Operand)
 func avx2CombineSubtract16(dst []byte, a Operand, b Operand)
@@ -83,6 +93,7 @@ func avx2CombineEqual16(dst []byte, a Operand, b Operand)
 func avx2CombineLess16(dst []byte, a Operand, b Operand)
 func avx2CombineAtMost16(dst []byte, a Operand, b Operand)
 func avx2Select16(dst []byte, truths []byte, a Operand, b Operand)
+func avx2Replace16(dst []byte, b Operand, first uint64, span uint64)
 func avx2Narrow16(dst []byte, src []byte)
 func avx2CombineAdd32(dst []byte, a Operand, b Operand)
 func avx2CombineSubtract32(dst []byte, a Operand, b Operand)
@@ -94,21 +105,28 @@ func avx2CombineEqual32(dst []byte, a Operand, b Operand)
 func avx2CombineLess32(dst []byte, a Operand, b Operand)
 func avx2CombineAtMost32(dst []byte, a Operand, b Operand)
 func avx2Select32(dst []byte, truths []byte, a Operand, b Operand)
+func avx2Replace32(dst []byte, b Operand, first uint64, span uint64)
 func avx2Lookup(dst []byte, src []byte, table []byte)
 func avx2Least8(dst []byte, sheet []byte)
 func avx2Greatest8(dst []byte, sheet []byte)
 func avx2Sum8To8(dst []byte, sheet []byte)
+func avx2SumButLeast8(dst []byte, sheet []byte)
+func avx2SumButGreatest8(dst []byte, sheet []byte)
 func avx2Sum8To16(dst []byte, sheet []byte)
 func avx2Sum8To32(dst []byte, sheet []byte)
 func avx2CountAbove8(dst []byte, sheet []byte, bar Operand)
 func avx2Least16(dst []byte, sheet []byte)
 func avx2Greatest16(dst []byte, sheet []byte)
 func avx2Sum16To16(dst []byte, sheet []byte)
+func avx2SumButLeast16(dst []byte, sheet []byte)
+func avx2SumButGreatest16(dst []byte, sheet []byte)
 func avx2Sum16To32(dst []byte, sheet []byte)
 func avx2CountAbove16(dst []byte, sheet []byte, bar Operand)
 func avx2Least32(dst []byte, sheet []byte)
 func avx2Greatest32(dst []byte, sheet []byte)
 func avx2Sum32To32(dst []byte, sheet []byte)
+func avx2SumButLeast32(dst []byte, sheet []byte)
+func avx2SumButGreatest32(dst []byte, sheet []byte)
 func avx2CountAbove32(dst []byte, sheet []byte, bar Operand)
 func avx2SumLookup(dst []byte, sheet []byte, table []byte)
 func avx2Bits(dst []uint64, truths []byte)

@@ -16,6 +16,7 @@ func avx512Set() *Set {
 	s.Combine[Less][Bits8] = avx512CombineLess8
 	s.Combine[AtMost][Bits8] = avx512CombineAtMost8
 	s.Select[Bits8] = avx512Select8
+	s.Replace[Bits8] = avx512Replace8
 	s.Narrow[Bits8] = avx512Narrow8
 	s.Combine[Add][Bits16] = avx512CombineAdd16
 	s.Combine[Subtract][Bits16] = avx512CombineSubtract16
@@ -27,6 +28,7 @@ func avx512Set() *Set {
 	s.Combine[Less][Bits16] = avx512CombineLess16
 	s.Combine[AtMost][Bits16] = avx512CombineAtMost16
 	s.Select[Bits16] = avx512Select16
+	s.Replace[Bits16] = avx512Replace16
 	s.Narrow[Bits16] = avx512Narrow16
 	s.Combine[Add][Bits32] = avx512CombineAdd32
 	s.Combine[Subtract][Bits32] = avx512CombineSubtract32
@@ -38,21 +40,28 @@ func avx512Set() *Set {
 	s.Combine[Less][Bits32] = avx512CombineLess32
 	s.Combine[AtMost][Bits32] = avx512CombineAtMost32
 	s.Select[Bits32] = avx512Select32
+	s.Replace[Bits32] = avx512Replace32
 	s.Lookup = avx512Lookup
 	s.Least[Bits8] = avx512Least8
 	s.Greatest[Bits8] = avx512Greatest8
 	s.Sum[Bits8][Bits8] = avx512Sum8To8
+	s.SumButLeast[Bits8] = avx512SumButLeast8
+	s.SumButGreatest[Bits8] = avx512SumButGreatest8
 	s.Sum[Bits8][Bits16] = avx512Sum8To16
 	s.Sum[Bits8][Bits32] = avx512Sum8To32
 	s.CountAbove[Bits8] = avx512CountAbove8
 	s.Least[Bits16] = avx512Least16
 	s.Greatest[Bits16] = avx512Greatest16
 	s.Sum[Bits16][Bits16] = avx512Sum16To16
+	s.SumButLeast[Bits16] = avx512SumButLeast16
+	s.SumButGreatest[Bits16] = avx512SumButGreatest16
 	s.Sum[Bits16][Bits32] = avx512Sum16To32
 	s.CountAbove[Bits16] = avx512CountAbove16
 	s.Least[Bits32] = avx512Least32
 	s.Greatest[Bits32] = avx512Greatest32
 	s.Sum[Bits32][Bits32] = avx512Sum32To32
+	s.SumButLeast[Bits32] = avx512SumButLeast32
+	s.SumButGreatest[Bits32] = avx512SumButGreatest32
 	s.CountAbove[Bits32] = avx512CountAbove32
 	s.SumLookup = avx512SumLookup
 	s.Bits = avx512Bits
@@ -72,6 +81,7 @@ func avx512CombineEqual8(dst []byte, a Operand, b Operand)
 func avx512CombineLess8(dst []byte, a Operand, b Operand)
 func avx512CombineAtMost8(dst []byte, a Operand, b Operand)
 func avx512Select8(dst []byte, truths []byte, a Operand, b Operand)
+func avx512Replace8(dst []byte, b Operand, first uint64, span uint64)
 func avx512Narrow8(dst []byte, src []byte)
 func avx512CombineAdd16(dst []byte, a Operand, b Operand)
 func avx512CombineSubtract16(dst []byte, a Operand, b Operand)
@@ -83,6 +93,7 @@ func avx512CombineEqual16(dst []byte, a Operand, b Operand)
 func avx512CombineLess16(dst []byte, a Operand, b Operand)
 func avx512CombineAtMost16(dst []byte, a Operand, b Operand)
 func avx512Select16(dst []byte, truths []byte, a Operand, b Operand)
+func avx512Replace16(dst []byte, b Operand, first uint64, span uint64)
 func avx512Narrow16(dst []byte, src []byte)
 func avx512CombineAdd32(dst []byte, a Operand, b Operand)
 func avx512CombineSubtract32(dst []byte, a Operand, b Operand)
@@ -94,21 +105,28 @@ func avx512CombineEqual32(dst []byte, a Operand, b Operand)
 func avx512CombineLess32(dst []byte, a Operand, b Operand)
 func avx512CombineAtMost32(dst []byte, a Operand, b Operand)
 func avx512Select32(dst []byte, truths []byte, a Operand, b Operand)
+func avx512Replace32(dst []byte, b Operand, first uint64, span uint64)
 func avx512Lookup(dst []byte, src []byte, table []byte)
 func avx512Least8(dst []byte, sheet []byte)
 func avx512Greatest8(dst []byte, sheet []byte)
 func avx512Sum8To8(dst []byte, sheet []byte)
+func avx512SumButLeast8(dst []byte, sheet []byte)
+func avx512SumButGreatest8(dst []byte, sheet []byte)
 func avx512Sum8To16(dst []byte, sheet []byte)
 func avx512Sum8To32(dst []byte, sheet []byte)
 func avx512CountAbove8(dst []byte, sheet []byte, bar Operand)
 func avx512Least16(dst []byte, sheet []byte)
 func avx512Greatest16(dst []byte, sheet []byte)
 func avx512Sum16To16(dst []byte, sheet []byte)
+func avx512SumButLeast16(dst []byte, sheet []byte)
+func avx512SumButGreatest16(dst []byte, sheet []byte)
 func avx512Sum16To32(dst []byte, sheet []byte)
 func avx512CountAbove16(dst []byte, sheet []byte, bar Operand)
 func avx512Least32(dst []byte, sheet []byte)
 func avx512Greatest32(dst []byte, sheet []byte)
 func avx512Sum32To32(dst []byte, sheet []byte)
+func avx512SumButLeast32(dst []byte, sheet []byte)
+func avx512SumButGreatest32(dst []byte, sheet []byte)
 func avx512CountAbove32(dst []byte, sheet []byte, bar Operand)
 func avx512SumLookup(dst []byte, sheet []byte, table []byte)
 func avx512Bits(dst []uint64, truths []byte)

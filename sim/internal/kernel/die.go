@@ -5,6 +5,7 @@ import "encoding/binary"
 const (
 	drawBytes  = 8 * generators
 	maxPerLane = 8
+	maxSmall   = 255 // sides, for a die that is thrown from 16-bit lanes
 
 	// Slack is how far Dice may write past the end of its column.
 	Slack = maxPerLane * drawBytes
@@ -28,7 +29,7 @@ type Die struct {
 // NewDie returns the die with 2 to 65,536 sides.
 func NewDie(sides int) Die {
 	n := uint64(sides)
-	if n > 256 {
+	if n > maxSmall {
 		return Die{n, 1, 1 << 32 % n}
 	}
 	// More dice from a lane save draws, until too many steps are thrown away.
@@ -51,7 +52,7 @@ func NewDie(sides int) Die {
 
 // Width returns the width of the lanes that the die is thrown into.
 func (d Die) Width() Width {
-	if d.Sides > 256 {
+	if d.Sides > maxSmall {
 		return Bits32
 	}
 	return Bits8

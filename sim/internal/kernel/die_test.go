@@ -106,7 +106,7 @@ func TestDiceFollowTheStream(t *testing.T) {
 
 // Over all 65,536 lanes, those that are kept give every run of faces equally often.
 func TestSmallDiceAreExactlyUniform(t *testing.T) {
-	for sides := 2; sides <= 256; sides++ {
+	for sides := 2; sides <= maxSmall; sides++ {
 		d, runs := NewDie(sides), 1
 		for range d.PerLane {
 			runs *= sides
@@ -129,7 +129,7 @@ func TestSmallDiceAreExactlyUniform(t *testing.T) {
 
 // The lanes that give a face and are kept form one range, whose size is counted here.
 func TestLargeDiceAreExactlyUniform(t *testing.T) {
-	for sides := 257; sides <= 10_000; sides += 1 + sides/40 {
+	for sides := maxSmall + 1; sides <= 10_000; sides += 1 + sides/40 {
 		d := NewDie(sides)
 		firstReaching := func(product uint64) uint64 { return (product + d.Sides - 1) / d.Sides }
 		for face := range d.Sides {

@@ -16,6 +16,7 @@ func neonSet() *Set {
 	s.Combine[Less][Bits8] = neonCombineLess8
 	s.Combine[AtMost][Bits8] = neonCombineAtMost8
 	s.Select[Bits8] = neonSelect8
+	s.Replace[Bits8] = neonReplace8
 	s.Narrow[Bits8] = neonNarrow8
 	s.Combine[Add][Bits16] = neonCombineAdd16
 	s.Combine[Subtract][Bits16] = neonCombineSubtract16
@@ -27,6 +28,7 @@ func neonSet() *Set {
 	s.Combine[Less][Bits16] = neonCombineLess16
 	s.Combine[AtMost][Bits16] = neonCombineAtMost16
 	s.Select[Bits16] = neonSelect16
+	s.Replace[Bits16] = neonReplace16
 	s.Narrow[Bits16] = neonNarrow16
 	s.Combine[Add][Bits32] = neonCombineAdd32
 	s.Combine[Subtract][Bits32] = neonCombineSubtract32
@@ -38,21 +40,28 @@ func neonSet() *Set {
 	s.Combine[Less][Bits32] = neonCombineLess32
 	s.Combine[AtMost][Bits32] = neonCombineAtMost32
 	s.Select[Bits32] = neonSelect32
+	s.Replace[Bits32] = neonReplace32
 	s.Lookup = neonLookup
 	s.Least[Bits8] = neonLeast8
 	s.Greatest[Bits8] = neonGreatest8
 	s.Sum[Bits8][Bits8] = neonSum8To8
+	s.SumButLeast[Bits8] = neonSumButLeast8
+	s.SumButGreatest[Bits8] = neonSumButGreatest8
 	s.Sum[Bits8][Bits16] = neonSum8To16
 	s.Sum[Bits8][Bits32] = neonSum8To32
 	s.CountAbove[Bits8] = neonCountAbove8
 	s.Least[Bits16] = neonLeast16
 	s.Greatest[Bits16] = neonGreatest16
 	s.Sum[Bits16][Bits16] = neonSum16To16
+	s.SumButLeast[Bits16] = neonSumButLeast16
+	s.SumButGreatest[Bits16] = neonSumButGreatest16
 	s.Sum[Bits16][Bits32] = neonSum16To32
 	s.CountAbove[Bits16] = neonCountAbove16
 	s.Least[Bits32] = neonLeast32
 	s.Greatest[Bits32] = neonGreatest32
 	s.Sum[Bits32][Bits32] = neonSum32To32
+	s.SumButLeast[Bits32] = neonSumButLeast32
+	s.SumButGreatest[Bits32] = neonSumButGreatest32
 	s.CountAbove[Bits32] = neonCountAbove32
 	s.SumLookup = neonSumLookup
 	s.Bits = neonBits
@@ -72,6 +81,7 @@ func neonCombineEqual8(dst []byte, a Operand, b Operand)
 func neonCombineLess8(dst []byte, a Operand, b Operand)
 func neonCombineAtMost8(dst []byte, a Operand, b Operand)
 func neonSelect8(dst []byte, truths []byte, a Operand, b Operand)
+func neonReplace8(dst []byte, b Operand, first uint64, span uint64)
 func neonNarrow8(dst []byte, src []byte)
 func neonCombineAdd16(dst []byte, a Operand, b Operand)
 func neonCombineSubtract16(dst []byte, a Operand, b Operand)
@@ -83,6 +93,7 @@ func neonCombineEqual16(dst []byte, a Operand, b Operand)
 func neonCombineLess16(dst []byte, a Operand, b Operand)
 func neonCombineAtMost16(dst []byte, a Operand, b Operand)
 func neonSelect16(dst []byte, truths []byte, a Operand, b Operand)
+func neonReplace16(dst []byte, b Operand, first uint64, span uint64)
 func neonNarrow16(dst []byte, src []byte)
 func neonCombineAdd32(dst []byte, a Operand, b Operand)
 func neonCombineSubtract32(dst []byte, a Operand, b Operand)
@@ -94,21 +105,28 @@ func neonCombineEqual32(dst []byte, a Operand, b Operand)
 func neonCombineLess32(dst []byte, a Operand, b Operand)
 func neonCombineAtMost32(dst []byte, a Operand, b Operand)
 func neonSelect32(dst []byte, truths []byte, a Operand, b Operand)
+func neonReplace32(dst []byte, b Operand, first uint64, span uint64)
 func neonLookup(dst []byte, src []byte, table []byte)
 func neonLeast8(dst []byte, sheet []byte)
 func neonGreatest8(dst []byte, sheet []byte)
 func neonSum8To8(dst []byte, sheet []byte)
+func neonSumButLeast8(dst []byte, sheet []byte)
+func neonSumButGreatest8(dst []byte, sheet []byte)
 func neonSum8To16(dst []byte, sheet []byte)
 func neonSum8To32(dst []byte, sheet []byte)
 func neonCountAbove8(dst []byte, sheet []byte, bar Operand)
 func neonLeast16(dst []byte, sheet []byte)
 func neonGreatest16(dst []byte, sheet []byte)
 func neonSum16To16(dst []byte, sheet []byte)
+func neonSumButLeast16(dst []byte, sheet []byte)
+func neonSumButGreatest16(dst []byte, sheet []byte)
 func neonSum16To32(dst []byte, sheet []byte)
 func neonCountAbove16(dst []byte, sheet []byte, bar Operand)
 func neonLeast32(dst []byte, sheet []byte)
 func neonGreatest32(dst []byte, sheet []byte)
 func neonSum32To32(dst []byte, sheet []byte)
+func neonSumButLeast32(dst []byte, sheet []byte)
+func neonSumButGreatest32(dst []byte, sheet []byte)
 func neonCountAbove32(dst []byte, sheet []byte, bar Operand)
 func neonSumLookup(dst []byte, sheet []byte, table []byte)
 func neonBits(dst []uint64, truths []byte)

@@ -16,7 +16,8 @@ func Portable() *Set {
 		for op := range ops {
 			set.Combine[op][w] = func(dst []byte, a, b Operand) { s.combine(op, dst, a, b) }
 		}
-		set.Select[w], set.CountAbove[w] = s.selectLanes, s.countAbove
+		set.Select[w], set.Replace[w], set.CountAbove[w] = s.selectLanes, s.replace, s.countAbove
+		set.SumButLeast[w], set.SumButGreatest[w] = s.sumButOne(0), s.sumButOne(^uint64(0))
 		set.Sum[w][w], set.Least[w], set.Greatest[w] = s.fold(Add), s.fold(Min), s.fold(Max)
 	}
 	set.Sum[Bits8][Bits16] = sumWider[uint16, uint8]
@@ -83,6 +84,32 @@ func (s swar) selectLanes(dst, truths []byte, a, b Operand) {
 		out, where, yes, no := runAt(dst, at), runAt(truths, at), s.read(&x, at), s.read(&y, at)
 		for i := range out {
 			out[i] = s.choose(where[i], yes[i], no[i])
+		}
+	}
+}
+
+func (s swar) replace(dst []byte, b Operand, first, span uint64) {
+	with, first, span := s.reader(b), s.splat(first), s.splat(span)
+	for at := 0; at < len(dst); at += Quantum {
+		out, other := runAt(dst, at), s.read(&with, at)
+		for i, word := range out {
+			out[i] = s.choose(s.less(span, s.subtract(word, first)), word, other[i])
+		}
+	}
+}
+
+// sumButOne leaves out the row that is least once its bits are flipped as given.
+func (s swar) sumButOne(flip uint64) Fold {
+	return func(dst, sheet []byte) {
+		for at := 0; at < len(dst); at += Quantum {
+			sums, left := run{}, *runAt(sheet, at)
+			for row := at + len(dst); row < len(sheet); row += len(dst) {
+				for i, word := range runAt(sheet, row) {
+					kept := s.choose(s.less(word^flip, left[i]^flip), left[i], word)
+					sums[i], left[i] = s.add(sums[i], kept), left[i]^word^kept
+				}
+			}
+			*runAt(dst, at) = sums
 		}
 	}
 }

@@ -67,7 +67,7 @@ type Fold = func(dst, sheet []byte)
 const Page = 16
 
 // TallyQuantum divides the number of lanes given to TallyEight.
-const TallyQuantum = 1024
+const TallyQuantum = 2048
 
 // A Set is the kernels for one kind of CPU. Arrays are indexed by lane width.
 type Set struct {
@@ -79,6 +79,9 @@ type Set struct {
 	Combine [ops][widths]func(dst []byte, a, b Operand)
 	// Select sets dst to a where truths is 1, and to b where it is 0.
 	Select [widths]func(dst, truths []byte, a, b Operand)
+	// Replace changes to b each lane of dst that is at most span above first,
+	// counting round from the top to 0.
+	Replace [widths]func(dst []byte, b Operand, first, span uint64)
 	// Narrow keeps the low half of each lane. Its index is the width of dst.
 	Narrow [Bits32]func(dst, src []byte)
 	// Lookup sets dst to table[src].
@@ -88,6 +91,8 @@ type Set struct {
 	Sum [widths][widths]Fold
 	// Least and Greatest find the lowest and the highest of the rows.
 	Least, Greatest [widths]Fold
+	// SumButLeast and SumButGreatest add up all rows but one, in a single pass.
+	SumButLeast, SumButGreatest [widths]Fold
 	// SumLookup adds up table[row] over the rows, for a table of one page.
 	SumLookup func(dst, sheet, table []byte)
 	// CountAbove counts the rows that are above bar, which is below Top.

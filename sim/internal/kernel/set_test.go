@@ -143,6 +143,17 @@ func TestSelect(t *testing.T) {
 	})
 }
 
+func TestReplace(t *testing.T) {
+	eachShape(t, func(c check, set *Set, w Width) {
+		top := uint64(w.Top())
+		old, first, span := c.sheet(w, 1, top), c.number(top), c.number(top)
+		b, with := c.operand(w)
+		c.writes("Replace", w, func(dst []byte) { copy(dst, old); set.Replace[w](dst, b, first, span) }, func(i int) uint64 {
+			return []uint64{lane(old, w, i), with(i)}[truth((lane(old, w, i)-first)&top <= span)]
+		})
+	})
+}
+
 func TestNarrow(t *testing.T) {
 	eachShape(t, func(c check, set *Set, w Width) {
 		if w > Bits8 {
@@ -173,10 +184,11 @@ func TestFolds(t *testing.T) {
 			sheet := c.sheet(w, rows, uint64(w.Top()))
 			c.writes("Least", w, func(dst []byte) { set.Least[w](dst, sheet) }, func(i int) uint64 { return slices.Min(c.down(sheet, w, i)) })
 			c.writes("Greatest", w, func(dst []byte) { set.Greatest[w](dst, sheet) }, func(i int) uint64 { return slices.Max(c.down(sheet, w, i)) })
+			sum := func(i int) uint64 { return c.sum(sheet, w, i, func(n uint64) uint64 { return n }) }
+			c.writes("SumButLeast", w, func(dst []byte) { set.SumButLeast[w](dst, sheet) }, func(i int) uint64 { return sum(i) - slices.Min(c.down(sheet, w, i)) })
+			c.writes("SumButGreatest", w, func(dst []byte) { set.SumButGreatest[w](dst, sheet) }, func(i int) uint64 { return sum(i) - slices.Max(c.down(sheet, w, i)) })
 			for to := w; to < widths; to++ {
-				c.writes("Sum", to, func(dst []byte) { set.Sum[w][to](dst, sheet) }, func(i int) uint64 {
-					return c.sum(sheet, w, i, func(n uint64) uint64 { return n })
-				})
+				c.writes("Sum", to, func(dst []byte) { set.Sum[w][to](dst, sheet) }, sum)
 			}
 			bars, fixed := c.sheet(w, 1, uint64(w.Top()-2)), c.number(uint64(w.Top()-1))
 			c.writes("CountAbove", w, func(dst []byte) { set.CountAbove[w](dst, sheet, Operand{bars, 1}) }, func(i int) uint64 {
