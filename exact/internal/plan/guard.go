@@ -17,8 +17,9 @@ type guard struct {
 	depth     int
 }
 
-// findGuards gives each node the narrowest guard that covers all its uses.
-func findGuards(nodes, outputs []*node) {
+// findUses counts the uses of each node that lead to the outputs, and gives the
+// node the narrowest guard that covers them all.
+func findUses(nodes, outputs []*node) {
 	var known map[guard]*guard
 	within := func(outer *guard, condition *node, holds bool) *guard {
 		g := guard{outer, condition, holds, outer.level() + 1}
@@ -34,7 +35,11 @@ func findGuards(nodes, outputs []*node) {
 		n.useUnder(nil)
 	}
 	for _, n := range slices.Backward(nodes) {
-		if n.draw != nil {
+		if n.pending == 0 {
+			continue
+		}
+		if n.draw != nil && !n.draw.needed {
+			n.draw.needed = true
 			for _, input := range n.draw.inputs {
 				input.useUnder(nil)
 			}
@@ -50,6 +55,7 @@ func findGuards(nodes, outputs []*node) {
 				}
 			}
 			input.useUnder(g)
+			input.users = append(input.users, n)
 		}
 	}
 }
@@ -62,14 +68,14 @@ func (g *guard) level() int {
 }
 
 func (n *node) useUnder(g *guard) {
-	for n.used && n.guard != g {
+	for n.pending > 0 && n.guard != g {
 		if n.guard.level() > g.level() {
 			n.guard = n.guard.outer
 		} else {
 			g = g.outer
 		}
 	}
-	n.guard, n.used = g, true
+	n.guard, n.pending = g, n.pending+1
 }
 
 // mask returns the instructions that fix n wherever a condition in its own

@@ -21,7 +21,6 @@ type node struct {
 	pending int     // its uses that are still to come
 	factor  *factor // where it is, once it is worked out
 	guard   *guard
-	used    bool // by now, as guards are worked out
 }
 
 // A draw is a throw of dice, which may depend on its inputs.
@@ -29,6 +28,7 @@ type draw struct {
 	kernel  kernel
 	inputs  []*node
 	outputs []*node
+	needed  bool
 }
 
 func (s *scope) add(n *node) *node {
@@ -53,7 +53,6 @@ func (s *scope) operation(op dice.Op, span dice.Span, inputs ...*node) *node {
 	n := &node{op: op, span: span, inputs: inputs, fixed: true}
 	for _, input := range inputs {
 		n.fixed, n.varies = n.fixed && input.fixed, n.varies || input.varies
-		input.users, input.pending = append(input.users, n), input.pending+1
 	}
 	n.varies = n.varies && n.fixed
 	return s.add(n)
@@ -61,10 +60,7 @@ func (s *scope) operation(op dice.Op, span dice.Span, inputs ...*node) *node {
 
 // throw adds a draw, and returns a node for each of its outputs.
 func (s *scope) throw(k kernel, inputs []*node, outputs ...dice.Span) []*node {
-	d := &draw{k, inputs, make([]*node, len(outputs))}
-	for _, input := range inputs {
-		input.pending++
-	}
+	d := &draw{kernel: k, inputs: inputs, outputs: make([]*node, len(outputs))}
 	for i, span := range outputs {
 		d.outputs[i] = s.add(&node{span: span, draw: d})
 	}

@@ -32,17 +32,17 @@ type scheduler struct {
 // schedule plans the steps that lead to a table of the outputs.
 func (c *scope) schedule(outputs []*node) *Plan {
 	s := scheduler{scope: c, plan: &Plan{outputs: registersOf(outputs)}}
-	for _, n := range outputs {
-		n.pending++
+	findUses(s.nodes, outputs)
+	for _, n := range s.nodes {
+		if n.fixed && n.inputs != nil && n.pending > 0 {
+			s.plan.prelude = append(s.plan.prelude, instructionOf(n))
+		}
 	}
-	findGuards(s.nodes, outputs)
 	for _, n := range s.nodes {
 		switch {
-		case n.factor != nil:
+		case n.factor != nil || n.pending == 0:
 		case n.draw != nil:
 			s.join(nil, s.draw(n.draw))
-		case n.fixed && n.inputs != nil:
-			s.plan.prelude = append(s.plan.prelude, instructionOf(n))
 		case isPair(n):
 			s.join(nil, s.pair(n))
 		case !n.fixed:
@@ -234,6 +234,8 @@ func (s *scheduler) pair(n *node) *factor {
 			return x.Times(m, y).Table()
 		case dice.Subtract:
 			return x.Times(m, y.Negated(m)).Table()
+		case dice.Min:
+			return poly.Contest(m, x.Negated(m), y.Negated(m), func(a, b int) int { return -max(a, b) }).Table()
 		}
 		return poly.Contest(m, x, y, func(a, b int) int { return apply(op, a, b, 0) }).Table()
 	}
