@@ -99,9 +99,12 @@ func (f filter) picks(k Key) bool {
 		picks(f.levels, k.Level) && picks(f.dice, k.Dice)
 }
 
-// Narrow returns the study with only the selected weapons and rolls. Selected
-// models, levels and dice counts take the place of the study's.
-func (s *Study) Narrow(sel Selection) (*Study, error) {
+// IsEmpty reports whether the selection picks everything.
+func (sel Selection) IsEmpty() bool {
+	return len(sel.Weapons)+len(sel.Ranges)+len(sel.Models)+len(sel.Levels)+len(sel.Dice) == 0
+}
+
+func (s *Study) filter(sel Selection) (filter, error) {
 	var names, ranges, models []string
 	for _, w := range s.Weapons {
 		names, ranges = append(names, w.Name), append(ranges, w.Range)
@@ -112,7 +115,20 @@ func (s *Study) Narrow(sel Selection) (*Study, error) {
 	for _, m := range s.AllModels() {
 		models = append(models, m.Name)
 	}
-	f, err := sel.resolve(names, ranges, models)
+	return sel.resolve(names, ranges, models)
+}
+
+// Picks returns the test of whether a key is among the selected. The selection
+// may use only the study's names, but the key need not be one of its own.
+func (s *Study) Picks(sel Selection) (func(Key) bool, error) {
+	f, err := s.filter(sel)
+	return f.picks, err
+}
+
+// Narrow returns the study with only the selected weapons and rolls. Selected
+// models, levels and dice counts take the place of the study's.
+func (s *Study) Narrow(sel Selection) (*Study, error) {
+	f, err := s.filter(sel)
 	if err != nil {
 		return nil, err
 	}
