@@ -3,6 +3,7 @@ package chart
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 
@@ -125,6 +126,9 @@ func (c Bands) drawBar(s *sheet, row BandRow, x scale, bottom, top vg.Length) {
 		sum += p
 		s.cover(box, paint)
 		text := figure.PercentOf(p, 0)
+		if s.plain.Width(text)+3*s.unit > box.Size().X {
+			text = strings.TrimSuffix(text, "%")
+		}
 		if width := s.plain.Width(text) + 2*s.unit; width+s.unit/2 <= box.Size().X {
 			if paint.hatch != plain {
 				s.fill(around(middle(box), width, min(s.plain.Leading(), top-bottom-hairline)), paint.color)

@@ -38,18 +38,24 @@ func (s *sheet) drawSilhouette(f frame, b Bars, ink ink, width vg.Length) {
 	for _, column := range sortedKeys(tops) {
 		x := f.x.at(float64(b.Outcomes[0])) + times(column, width)
 		from, to := x-width/2, x+width/2
-		_, before := tops[column-1]
-		_, after := tops[column+1]
-		if !before {
-			outline = append(outline, vg.Point{X: from, Y: f.y.from}, vg.Point{X: from, Y: tops[column]})
+		top := tops[column]
+		before, joinedBefore := tops[column-1]
+		after, joinedAfter := tops[column+1]
+		if !joinedBefore {
+			outline = append(outline, vg.Point{X: from, Y: f.y.from})
 		}
-		outline = append(outline, vg.Point{X: x, Y: tops[column]})
-		if !after {
-			outline = append(outline, vg.Point{X: to, Y: tops[column]}, vg.Point{X: to, Y: f.y.from})
+		// The top is smooth along a slope, and square at a jump.
+		if joinedBefore && joinedAfter && max(abs(top-before), abs(top-after)) < 8*width {
+			outline = append(outline, vg.Point{X: x, Y: top})
+		} else {
+			outline = append(outline, vg.Point{X: from, Y: top}, vg.Point{X: to, Y: top})
+		}
+		if !joinedAfter {
+			outline = append(outline, vg.Point{X: to, Y: f.y.from})
 		}
 	}
 	if ink.paint.outlined {
-		ink.color = grey(0x99)
+		ink.color = grey(0xaa)
 	}
 	s.FillPolygon(ink.color, outline)
 }

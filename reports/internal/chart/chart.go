@@ -19,6 +19,9 @@ type Caption struct {
 	Note     string // at the foot
 }
 
+// Words returns a chart's caption.
+func (c Caption) Words() Caption { return c }
+
 // An Axis says how to label a direction. Its range and ticks come from the data; an axis of amounts includes zero.
 type Axis struct {
 	Label    string

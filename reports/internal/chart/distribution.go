@@ -116,7 +116,7 @@ func (c Distribution) form(s *sheet, xs ruler) form {
 	switch room := s.free.Size(); {
 	case n == 1 || (room.X-5*s.plain.Size)/vg.Length(xs.count())*groupShare/n >= least:
 		return sideBySide
-	case xs.count() <= 60 && (s.style.Size == Size{} && n <= 8 || (room.Y-6*s.plain.Size)/n >= 4.2*s.plain.Size):
+	case xs.count() <= 60 && (s.anyHeight() && n <= 8 || (room.Y-6*s.plain.Size)/n >= 4.2*s.plain.Size):
 		return strips
 	}
 	return curves
@@ -141,7 +141,7 @@ func (c Distribution) drawSideBySide(s *sheet, f frame, xs ruler) vg.Length {
 
 // drawStrips stacks a low plot for each series over one horizontal axis.
 func (c Distribution) drawStrips(s *sheet, g grid, xs ruler) {
-	s.wish(times(len(c.Series), 23*vg.Millimeter) + 3*s.plain.Size)
+	s.wish(times(len(c.Series), max(s.usual(23), 7*s.plain.Size)) + 3*s.plain.Size)
 	all := g.plots[0]
 	g.plots, g.columns, g.stacked = nil, 1, true
 	for _, b := range c.Series {

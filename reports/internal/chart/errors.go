@@ -8,6 +8,9 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
+// crowd is the number of errors at which their points run together.
+const crowd = 2000
+
 func (c Errors) draw(s *sheet) {
 	s.head(c.Caption)
 	limits := slices.DeleteFunc(slices.Clone(c.Limits), func(l Limit) bool { return !usable(l.Bound) || l.Bound <= 0 })
@@ -31,7 +34,7 @@ func (c Errors) draw(s *sheet) {
 		keys = append(keys, s.markerKey("beyond chance", alarm))
 	}
 	s.legend(keys)
-	s.wish(60 * vg.Millimeter)
+	s.wish(s.usual(64))
 	all := plot{xScale: func(w vg.Length) scale { return c.scale(s, count, w) }, y: extent{-reach, reach, true}}
 	for _, f := range s.frames(grid{x: c.X, y: Axis{Label: c.Y.Label}, plots: []plot{all}}) {
 		for i, l := range slices.Backward(limits) {
@@ -39,6 +42,12 @@ func (c Errors) draw(s *sheet) {
 		}
 		s.rule(s.axis, f.x.from, f.y.at(0), f.x.to, f.y.at(0))
 		c.drawPoints(s, f, count, allowed, alarm)
+		if count >= crowd { // the points hide the bands
+			for _, l := range limits {
+				s.rule(white, f.x.from, f.y.at(l.Bound), f.x.to, f.y.at(l.Bound))
+				s.rule(white, f.x.from, f.y.at(-l.Bound), f.x.to, f.y.at(-l.Bound))
+			}
+		}
 	}
 }
 
@@ -95,7 +104,7 @@ func (c Errors) drawPoints(s *sheet, f frame, count int, allowed float64, alarm 
 			switch cell := [2]int{howMany(2*radius, at.X), howMany(2*radius, at.Y)}; {
 			case math.Abs(e) > allowed:
 				crosses = append(crosses, at)
-			case !taken[cell] || count < 2000:
+			case !taken[cell] || count < crowd:
 				taken[cell] = true
 				dots = append(dots, circle.path(at, radius)...)
 			}

@@ -19,8 +19,9 @@ func (f frame) at(x, y float64) vg.Point { return vg.Point{X: f.x.at(x), Y: f.y.
 // There are fewer frames than plots if even the tightest squeeze has no room for all.
 func (s *sheet) frames(g grid) []frame {
 	across := s.axisLines(g.x.Label, s.free.Size().X*0.8)
-	up := s.axisLines(g.y.Label, s.free.Size().Y-3*s.plain.Size)
+	up := s.axisLines(g.y.Label, s.free.Size().Y-4.5*s.plain.Size)
 	var foot, side vg.Rectangle
+	room := s.free
 	if len(across) > 0 {
 		foot = s.takeBottom(height(s.plain, len(across)))
 		s.takeBottom(3 * s.unit)
@@ -32,6 +33,12 @@ func (s *sheet) frames(g grid) []frame {
 	frames := s.fitFrames(g)
 	if len(frames) == 0 {
 		return nil
+	}
+	if len(frames) < len(g.plots) {
+		s.free = room
+		s.showOnly(len(frames), len(g.plots), "panels")
+		foot = foot.Add(vg.Point{Y: s.footnoteHeight()})
+		side.Min.Y += s.footnoteHeight()
 	}
 	all := frames[0].area()
 	for _, f := range frames {
@@ -86,6 +93,9 @@ func (s *sheet) axes(f frame, title string) {
 		if f.cell.Min.X < f.x.from {
 			s.tickLabel(t.lines, rect(f.cell.Min.X, y-s.plain.Size/2, f.x.from-3*s.unit, y+s.plain.Size/2), right)
 		}
+	}
+	if f.y.min < 0 {
+		s.rule(s.grid, f.x.from, f.y.from, f.x.to, f.y.from)
 	}
 	s.rule(s.axis, f.x.from, f.y.at(0), f.x.to, f.y.at(0))
 	s.horizontalTicks(f.x, f.y.from, f.cell.Min.X-2*s.unit, f.cell.Max.X+2*s.unit)

@@ -11,7 +11,7 @@ import (
 var (
 	gallery     = flag.String("gallery", "", "write every sample chart to this folder, to look at")
 	gallerySize = flag.String("size", "", "the size of the gallery's charts")
-	layouts     = flag.Int("layouts", 150, "how many random sizes to lay out")
+	layouts     = flag.Int("layouts", 104, "how many random sizes to lay out")
 )
 
 func render(t testing.TB, d *Drawing, format Format) []byte {

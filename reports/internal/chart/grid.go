@@ -50,9 +50,6 @@ func (s *sheet) fitFrames(g grid) []frame {
 		}
 		frames, _ = first(n)
 	}
-	if n < all {
-		s.showOnly(n, all, "panels")
-	}
 	comfortable := least * [...]vg.Length{roomy: 1.8, small: 1.2, terse: 1, bare: 0}[s.squeeze]
 	s.cramped = s.cramped || frames[0].area().Size().Y < comfortable
 	return frames
@@ -74,19 +71,20 @@ func (s *sheet) shape(n int, room vg.Point) int {
 
 // wishFor asks for the height that gives n plots a pleasing shape, and returns their columns; 0 if the size is fixed.
 func (s *sheet) wishFor(n int) (columns int) {
-	if s.style.Size != (Size{}) {
+	if !s.anyHeight() {
 		return 0
 	}
-	columns = min(n, 3)
+	most := max(1, howMany(8*s.plain.Size, s.free.Size().X))
+	columns = min(n, 3, most)
 	switch {
 	case n == 4:
-		columns = 2
+		columns = min(2, most)
 	case n > 15:
-		columns = 4
+		columns = min(4, most)
 	}
-	each := [...]vg.Length{1: 72, 2: 56, 3: 48, 4: 36}[columns] * vg.Millimeter
+	each := max(s.usual([...]vg.Length{1: 72, 2: 56, 3: 48, 4: 36}[columns]), 10*s.plain.Size)
 	if n == columns {
-		each = max(each, 62*vg.Millimeter)
+		each = max(each, s.usual(62))
 	}
 	s.wish(times((n+columns-1)/columns, each) + 2*s.plain.Size)
 	return columns
@@ -153,7 +151,7 @@ func (g grid) cellHeight(all vg.Length, rows int, gap, ticks vg.Length) vg.Lengt
 // verticalScale ticks a length about every two lines of text, and more sparsely where it is long.
 func (s *sheet) verticalScale(g grid, e extent, length vg.Length) scale {
 	sc := amountScale(e, g.y.Percent, min(howMany(1.75*s.plain.Size, length), 6+howMany(25*s.plain.Size, length)*2))
-	if !e.known {
+	if e.min == 0 && e.max == 0 {
 		return sc
 	}
 	// An end of the scale that the data barely reach into is cut back.

@@ -185,6 +185,7 @@ func (c HeatMap) drawTable(s *sheet, figures []string) {
 		s.omit("its cells")
 		return
 	}
+	s.cramped = s.cramped || figures == nil && t.cells.Size().Y < s.page.Height/3
 	c.drawHeadings(s, t)
 	e := c.extent()
 	var seam vg.Length
@@ -196,15 +197,21 @@ func (c HeatMap) drawTable(s *sheet, figures []string) {
 	paths := map[color.RGBA]vg.Path{}
 	for row := range c.Rows.Names {
 		for column := range c.Columns.Names {
-			box, shade := t.box(row, column), white
-			if v := c.value(row, column); usable(v) {
-				if shade = c.shade(s, v, e); paths[shade] == nil {
-					shades = append(shades, shade)
-				}
-				paths[shade] = append(paths[shade], inset(box, seam).Path()...)
-			}
+			box, shade, text := t.box(row, column), white, ""
 			if figures != nil {
-				s.write(figures[row*len(c.Columns.Names)+column], middle(box), centre, c.figureColor(row, column, shade))
+				text = figures[row*len(c.Columns.Names)+column]
+			}
+			if v := c.value(row, column); usable(v) {
+				shade = c.shade(s, v, e)
+			} else if text != "" {
+				shade = grey(0xf7)
+			}
+			if paths[shade] == nil {
+				shades = append(shades, shade)
+			}
+			paths[shade] = append(paths[shade], inset(box, seam).Path()...)
+			if text != "" {
+				s.write(text, middle(box), centre, c.figureColor(row, column, shade))
 			}
 		}
 	}

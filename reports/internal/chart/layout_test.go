@@ -42,7 +42,7 @@ func faults(d *Drawing) (found []string) {
 }
 
 func TestEveryChartIsFitToPrint(t *testing.T) {
-	for i, size := range []string{"", "50x35mm", "80x55mm", "110x70mm", "50x200mm", "250x35mm", "170x240mm"} {
+	for i, size := range []string{"", "80mm", "50x35mm", "80x55mm", "110x70mm", "50x200mm", "250x35mm", "170x240mm"} {
 		t.Run(size, func(t *testing.T) {
 			t.Parallel()
 			style := sized(t, size)
@@ -74,7 +74,7 @@ func TestAnySizeIsFitToPrint(t *testing.T) {
 }
 
 func TestUsualChartsLoseNothing(t *testing.T) {
-	for _, size := range []string{"", "110x70mm", "80x80mm", "170x240mm"} {
+	for _, size := range []string{"", "80mm", "110x70mm", "80x80mm", "170x240mm"} {
 		for _, s := range usualSamples() {
 			if warnings := Render(s.chart, sized(t, size)).Warnings(); len(warnings) > 0 {
 				t.Errorf("%s at %q: %v", s.name, size, warnings)
@@ -84,7 +84,7 @@ func TestUsualChartsLoseNothing(t *testing.T) {
 }
 
 func TestCapacityKeepsTheFigures(t *testing.T) {
-	for _, size := range []string{"", "50x35mm", "80x55mm", "110x70mm", "170x240mm"} {
+	for _, size := range []string{"", "80mm", "50x35mm", "80x55mm", "110x70mm", "170x240mm"} {
 		for _, shading := range []Shading{Contest, Costs} {
 			style, c := sized(t, size), sampleMatrix(100, 100, shading)
 			rows, columns := c.Capacity(style)

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
+
+	"github.com/vantage-dice/vantage/reports/internal/typeface"
 )
 
 // A key is an entry in a legend.
@@ -51,7 +53,7 @@ func (s *sheet) legend(all []key) {
 	var keys []key
 	seen := map[string]bool{"": true}
 	for _, k := range all {
-		if !seen[k.name] {
+		if k.name = typeface.Clean(k.name); !seen[k.name] {
 			keys, seen[k.name] = append(keys, k), true
 		}
 	}
@@ -59,7 +61,7 @@ func (s *sheet) legend(all []key) {
 		return
 	}
 	pitch := s.plain.Size * 1.4
-	for _, row := range s.legendRows(keys, max(1, howMany(pitch, s.free.Size().Y*0.4))) {
+	for _, row := range s.legendRows(keys, max(1, howMany(pitch, s.share(0.4)))) {
 		box := s.takeTop(pitch)
 		x, y := box.Min.X, middle(box).Y
 		for _, e := range row {

@@ -14,6 +14,7 @@ import (
 
 // A Chart is a Distribution, Lines, HeatMap, Bands, Errors or Scatter.
 type Chart interface {
+	Words() Caption
 	draw(*sheet)
 }
 
@@ -26,11 +27,11 @@ type Drawing struct {
 
 // Render lays out a chart. Where it is cramped, it tries again with less around the data.
 func Render(c Chart, style Style) *Drawing {
-	size := style.Size
-	if size == (Size{}) {
-		trial := newSheet(style, Size{usualWidth, usualHeight}, roomy)
+	size := style.largest()
+	if style.Size.height == 0 {
+		trial := newSheet(style, size, roomy)
 		c.draw(trial)
-		size = Size{usualWidth, min(max(usualHeight+trial.shortfall, leastHeight), tallestUsual)}
+		size.height = min(max(size.height+trial.shortfall, leastHeight), size.height)
 	}
 	tightest := bare
 	if size.height >= 80*vg.Millimeter {

@@ -40,7 +40,7 @@ func (c Scatter) draw(s *sheet) {
 		keys = append(keys, s.lineKey(c.Line.Name, guide, false))
 	}
 	s.legend(keys)
-	s.wish(90 * vg.Millimeter)
+	s.wish(s.usual(90))
 	label := 2*s.plain.Size + widest(s.plain, amountScale(xs, c.X.Percent, 10).labels())
 	across := func(w vg.Length) scale { return amountScale(xs, c.X.Percent, min(10, howMany(label, w))) }
 	for _, f := range s.frames(grid{x: c.X, y: c.Y, plots: []plot{{xScale: across, y: ys}}}) {

@@ -48,7 +48,7 @@ func newSheet(style Style, size Size, squeeze squeeze) *sheet {
 	page := &canvas.Page{Width: size.width, Height: size.height}
 	s := &sheet{Canvas: draw.New(page), palette: style.Theme.palette(), page: page, style: style, squeeze: squeeze, unit: 1}
 	if squeeze == roomy {
-		s.unit = unitFor(size, style.Size == Size{})
+		s.unit = unitFor(size, s.anyHeight())
 	}
 	s.plain = typeface.Face{Font: style.Font.typeface(), Size: leastText * s.unit}
 	s.bold = s.plain
@@ -108,6 +108,24 @@ func (s *sheet) titles(c Caption) {
 	}
 }
 
+// anyHeight reports whether the chart may choose its own height.
+func (s *sheet) anyHeight() bool { return s.style.Size.height == 0 }
+
+// share returns a part of the free height; or of the usual height, if the page will grow to hold what is put on it.
+func (s *sheet) share(part vg.Length) vg.Length {
+	if s.anyHeight() {
+		return part * max(s.usual(100), 75*vg.Millimeter)
+	}
+	return part * s.free.Size().Y
+}
+
+// usual scales a height that suits the usual width, in millimetres, to this page. Text does not shrink
+// with the page, so a narrow chart is squarer.
+func (s *sheet) usual(mm vg.Length) vg.Length {
+	ratio := s.page.Width / usualWidth
+	return mm * vg.Millimeter * max(ratio, (1+2*ratio)/3)
+}
+
 // wish says how high the free room should be, if the chart may choose its size.
 func (s *sheet) wish(height vg.Length) { s.shortfall = height - s.free.Size().Y }
 
@@ -132,7 +150,7 @@ func (s *sheet) warnings() []string {
 		return nil
 	}
 	name := "a chart"
-	if title := s.plain.Shorten(s.page.Title, 50*s.plain.Size); title != "" {
+	if title := s.plain.Shorten(s.page.Title, 35*s.plain.Size); title != "" {
 		name = "the chart “" + title + "”"
 	}
 	return []string{fmt.Sprintf("at %s, %s has no room for %s; use a larger --size, or chart less at once",
@@ -141,7 +159,7 @@ func (s *sheet) warnings() []string {
 
 // nothing stands in for a plot with no data.
 func (s *sheet) nothing() {
-	s.wish(30 * vg.Millimeter)
+	s.wish(s.usual(30))
 	s.cramped = s.cramped || s.free.Size().Y < s.plain.Leading()
 	s.paragraph(s.plain, []string{"Nothing to show"}, s.free, centre, s.quiet)
 }

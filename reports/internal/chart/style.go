@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -34,8 +35,7 @@ const (
 	leastWidth, leastHeight = 50 * vg.Millimeter, 35 * vg.Millimeter
 	longestSide             = 1200 * vg.Millimeter
 
-	usualWidth, usualHeight = 160 * vg.Millimeter, 100 * vg.Millimeter
-	tallestUsual            = 240 * vg.Millimeter
+	usualWidth, tallestUsual = 160 * vg.Millimeter, 240 * vg.Millimeter
 )
 
 // Check reports, before any work is done, whether charts can be written in these formats.
@@ -59,35 +59,35 @@ func (s Style) Check(formats ...Format) error {
 }
 
 func (s Style) dpi() int {
-	if s.DPI == 0 {
-		return DefaultDPI
-	}
-	return s.DPI
+	return cmp.Or(s.DPI, DefaultDPI)
 }
 
 // largest returns the most that a chart in this style can measure.
 func (s Style) largest() Size {
-	if s.Size == (Size{}) {
-		return Size{usualWidth, tallestUsual}
-	}
-	return s.Size
+	width := cmp.Or(s.Size.width, usualWidth)
+	return Size{width, cmp.Or(s.Size.height, max(tallestUsual, width*tallestUsual/usualWidth))}
 }
 
-// A Size is the width and height of a chart on paper.
+// A Size is the width and height of a chart on paper. With no height, the chart picks its own.
 type Size struct{ width, height vg.Length }
 
-// ParseSize reads a size such as 110x70mm, 11x7cm, 4x3in or 300x200pt.
+// Wide returns a width alone, within the limits. Each chart is then as high as it needs to be.
+func Wide(mm float64) Size {
+	return Size{width: min(max(vg.Length(mm)*vg.Millimeter, leastWidth), longestSide)}
+}
+
+// ParseSize reads a size such as 110x70mm, 11x7cm, 4x3in or 300x200pt, or a width alone, such as 80mm.
 func ParseSize(text string) (Size, error) {
 	tidy := strings.NewReplacer(" ", "", "×", "x", "*", "x", ",", ".", "px", "?").Replace(strings.ToLower(text))
-	w, h, _ := strings.Cut(tidy, "x")
+	w, h, both := strings.Cut(tidy, "x")
 	height, unit := parseLength(h, 0)
 	width, _ := parseLength(w, unit)
 	size := Size{width, height}
 	const slack = 0.01
 	switch {
-	case width <= 0 || height <= 0:
-		return Size{}, fmt.Errorf("cannot read the size %q; give width x height and a unit (mm, cm, in or pt), such as 110x70mm or 4x3in", text)
-	case width < leastWidth-slack || height < leastHeight-slack:
+	case width <= 0 || both && height <= 0:
+		return Size{}, fmt.Errorf("cannot read the size %q; give width x height and a unit (mm, cm, in or pt), such as 110x70mm or 4x3in, or a width alone, such as 80mm", text)
+	case width < leastWidth-slack || both && height < leastHeight-slack:
 		return Size{}, fmt.Errorf("the size %q is too small for a chart with 7 pt text; use %s or more", text, Size{leastWidth, leastHeight})
 	case max(width, height) > longestSide+slack:
 		return Size{}, fmt.Errorf("the size %q is too large; use %s or less, and enlarge the SVG or PDF, which stays sharp", text, Size{longestSide, longestSide})
@@ -112,6 +112,9 @@ func parseLength(text string, implied vg.Length) (length, unit vg.Length) {
 // String gives the size in millimetres.
 func (s Size) String() string {
 	mm := func(l vg.Length) string { return figure.Round(float64(l/vg.Millimeter), 1) }
+	if s.height == 0 {
+		return mm(s.width) + "mm"
+	}
 	return mm(s.width) + "x" + mm(s.height) + "mm"
 }
 

@@ -86,7 +86,7 @@ func (s *sheet) vacant(box vg.Rectangle) bool {
 func number(v float64, places int) string {
 	size := math.Abs(v)
 	text := strconv.FormatFloat(size, 'g', 4, 64)
-	if size == 0 || size < 1e10 && places <= 6 {
+	if size == 0 || size < 1e12 && places <= 6 {
 		text = figure.Fixed(size, places)
 		whole, _, _ := strings.Cut(text, ".")
 		if n, _ := strconv.Atoi(whole); n >= 10000 {

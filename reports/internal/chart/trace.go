@@ -140,25 +140,39 @@ func distance(a, b vg.Point) vg.Length { return vg.Length(math.Sqrt(float64(b.Su
 // direction returns a step of length 1 from a towards b, or none if they are the same.
 func direction(a, b vg.Point) vg.Point { return b.Sub(a).Scale(1 / max(distance(a, b), 1e-9)) }
 
-// drawMarkers marks every point if there is room, and otherwise every few. Markers that would hide each other take turns.
-func (s *sheet) drawMarkers(traces []trace, radius, pitch vg.Length) {
+// A mark is a marker waiting to be drawn.
+type mark struct {
+	at  vg.Point
+	ink ink
+}
+
+// marks returns a mark for every point if there is room, and otherwise for every few, and more where the line is steep.
+func (t trace) marks(radius, pitch vg.Length) (marks []mark) {
 	stride := 1
 	if pitch < 3.2*radius {
-		stride = atLeast(pitch, 9*radius)
+		stride = atLeast(pitch, 10*radius)
 	}
-	type mark struct {
-		at  vg.Point
-		ink ink
+	var next vg.Length
+	for i, n := range t.points {
+		due := i == 0 || n.X > next-pitch/2
+		alone := !n.joined && (i+1 == len(t.points) || !t.points[i+1].joined)
+		if due {
+			next = n.X + times(stride, pitch)
+		}
+		if due || alone || abs(n.Y-marks[len(marks)-1].at.Y) > 12*radius && next-n.X > radius {
+			marks = append(marks, mark{n.Point, t.ink})
+		}
 	}
-	columns := map[int][]mark{} // by place across the page, in tenths of a point
+	return marks
+}
+
+// drawMarkers lets markers that would hide each other take turns.
+func (s *sheet) drawMarkers(traces []trace, radius, pitch vg.Length) {
+	columns := map[int][]mark{} // by place across the page
 	for _, t := range traces {
-		last := vg.Length(math.Inf(-1))
-		for i, n := range t.points {
-			alone := !n.joined && (i+1 == len(t.points) || !t.points[i+1].joined)
-			if alone || n.X-last > pitch*(vg.Length(stride)-0.5) {
-				column := int(n.X*10 + 0.013)
-				columns[column], last = append(columns[column], mark{n.Point, t.ink}), n.X
-			}
+		for _, m := range t.marks(radius, pitch) {
+			column := howMany(0.1, m.at.X)
+			columns[column] = append(columns[column], m)
 		}
 	}
 	for turn, column := range sortedKeys(columns) {
