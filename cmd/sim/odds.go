@@ -46,7 +46,7 @@ Notation is one argument: put it in quotes, as a shell eats >, ! and braces.`,
 	cli.FormatFlag(cmd, &f.format)
 	cli.Flag(cmd, "at-least", "N", "give the chance of N or more in place of the table; takes a list, as 7,10", f.addThresholds)
 	cmd.Flags().StringVar(&f.measure, "measure", "", "give only the measure of this `NAME`, such as trouble")
-	cmd.Flags().BoolVar(&f.all, "all", false, "give every outcome a row of its own, however long the table")
+	cmd.Flags().BoolVar(&f.all, "all", false, "give every outcome a row of its own")
 	return cmd
 }
 

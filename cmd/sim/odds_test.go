@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/spf13/cobra"
 )
 
 // oddsOutput runs sim odds, which the script runner has put on the PATH.
@@ -90,5 +92,23 @@ func TestOddsJSON(t *testing.T) {
 	}
 	if o := result.Outcomes; o[0].Count+o[1].Count+o[2].Count != 1000 {
 		t.Errorf("result is %+v", result)
+	}
+}
+
+// Sound engines never disagree, so the replay is tested by itself.
+func TestOddsReplayKeepsWhatShapesTheRoll(t *testing.T) {
+	const table = "../../testdata/tables/clean.csv"
+	f, cmd := &oddsFlags{measure: "score"}, &cobra.Command{}
+	f.roll.takeRoll(cmd, nil)
+	if err := cmd.Flags().Parse([]string{"--explode-depth", "2", "--weapons", table}); err != nil {
+		t.Fatal(err)
+	}
+	questions, err := f.read(cmd, []string{"d6!", "vs", "attack", "weapon=Scattergun"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := "sim odds attack weapon=Scattergun --weapons " + table + " --explode-depth 2 --measure score"
+	if got := strings.Join(f.replay(questions[1]), " "); got != want {
+		t.Errorf("got %s\nwant %s", got, want)
 	}
 }

@@ -12,13 +12,26 @@ import (
 	"github.com/vantage-dice/vantage/study"
 )
 
+// mostRows bounds a table for people, which is laid out in memory.
+const mostRows = 50_000
+
 // writePage writes the answer for people: how each roll was read, the odds,
 // and what they rest on.
 func (a Answer) writePage(w io.Writer, f table.Format) error {
+	names := a.names()
+	sections := a.sections(names)
+	for _, s := range sections {
+		for _, c := range s.columns {
+			if a.All && len(c.outcomes) > mostRows {
+				return fmt.Errorf("%s outcomes are past the limit of %s rows for --all; --format csv gives every one",
+					figure.Grouped(len(c.outcomes)), figure.Grouped(mostRows))
+			}
+		}
+	}
 	if a.Colour && f == table.Terminal {
 		w = colouredBars{w}
 	}
-	p, names := page.New(w, f), a.names()
+	p := page.New(w, f)
 	var assumptions []string
 	for i, q := range a.Questions {
 		title := q.String()
@@ -28,21 +41,30 @@ func (a Answer) writePage(w io.Writer, f table.Format) error {
 		p.Heading(title, q.Situation.Steps...)
 		assumptions = append(assumptions, a.Results.Configurations[i].Assumptions...)
 	}
-	for i, s := range a.sections(names) {
-		if len(a.AtLeast) > 0 && i > 0 {
-			break
+	var events []string
+	for i, s := range sections {
+		switch {
+		case i > 0 && len(a.AtLeast) > 0:
+		case i > 0 && s.isYesOrNo():
+			events = append(events, s.events(a.Results.Rolls)...)
+		default:
+			a.writeSection(p, s, f == table.Terminal)
 		}
-		a.writeSection(p, s, f == table.Terminal)
 	}
+	p.Lines(events...)
 	p.Lines(a.thresholds()...)
-	var contests []string
-	for _, c := range a.contests() {
-		contests = append(contests, fmt.Sprintf("%s against %s: beats it %s, ties %s, loses %s", names[c.a], names[c.b],
-			chanceText(c.beats, c.exact), chanceText(c.ties, c.exact), chanceText(c.loses, c.exact)))
-	}
-	p.Lines(contests...)
+	p.Lines(a.contestLines(names)...)
 	p.List("Assumed:", assumptions)
 	return p.Err()
+}
+
+func (a Answer) contestLines(names []string) []string {
+	var lines []string
+	for _, c := range a.contests() {
+		lines = append(lines, fmt.Sprintf("%s against %s: beats it %s, ties %s, loses %s", names[c.a], names[c.b],
+			chanceText(c.beats, c.exact), chanceText(c.ties, c.exact), chanceText(c.loses, c.exact)))
+	}
+	return lines
 }
 
 // names returns what the tables call each roll: its own words if all are
@@ -105,6 +127,30 @@ func (a Answer) writeSection(p *page.Page, s section, bars bool) {
 	}
 }
 
+// isYesOrNo reports whether the measure is only ever 0 or 1, so that one chance tells all.
+func (s section) isYesOrNo() bool {
+	return !slices.ContainsFunc(s.columns, func(c column) bool { return c.Labels != nil || c.odds.Min() < 0 || c.odds.Max() > 1 })
+}
+
+func (s section) events(rolls uint64) []string {
+	lines := make([]string, len(s.columns))
+	for i, c := range s.columns {
+		lines[i] = fmt.Sprintf("%s%s is 1: %s", prefix(s.names[i]), c.Name, chanceText(c.odds.Chance(1), c.Exact != nil))
+		if c.Exact != nil && c.Counts != nil {
+			lines[i] += ", simulated " + shareText(c.shares([]band{{0, 0}, {1, 1}})[1].seen, rolls)
+		}
+	}
+	return lines
+}
+
+// prefix starts a line with a roll's name, if it has one.
+func prefix(name string) string {
+	if name == "" {
+		return ""
+	}
+	return name + ": "
+}
+
 func (c column) summary() []string {
 	f := c.figures()
 	lines := []string{fmt.Sprintf("%s: mean %s, standard deviation %s, median %s, range %s", c.Name, f[0], f[1], f[2], f[3])}
@@ -125,10 +171,7 @@ func (a Answer) thresholds() []string {
 	for _, n := range a.AtLeast {
 		for i, name := range a.names() {
 			m := a.first(i)
-			if name != "" {
-				name += ": "
-			}
-			lines = append(lines, fmt.Sprintf("%s%s at least %d: %s", name, m.Name, n, chanceText(m.Odds().AtLeast(n), m.Exact != nil)))
+			lines = append(lines, fmt.Sprintf("%s%s at least %d: %s", prefix(name), m.Name, n, chanceText(m.Odds().AtLeast(n), m.Exact != nil)))
 		}
 	}
 	return lines

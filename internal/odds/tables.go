@@ -65,9 +65,7 @@ func (s section) outcomes(rows []band, rolls uint64, bars bool) table.Table {
 	for i, c := range s.columns {
 		g.add(s.names[i]+" exactly", func(row int) table.Cell { return c.percent(shares[i][row].weight) })
 		if c.Exact != nil && c.Counts != nil {
-			g.add("simulated", func(row int) table.Cell {
-				return table.Figure(figure.Percent(big.NewRat(int64(shares[i][row].seen), int64(rolls)), percentPlaces))
-			})
+			g.add("simulated", func(row int) table.Cell { return table.Figure(shareText(shares[i][row].seen, rolls)) })
 		}
 		if barWidth > 0 {
 			g.add("", func(row int) table.Cell { return bar(figure.Ratio(shares[i][row].weight, c.total)/tallest, barWidth) })
@@ -104,9 +102,13 @@ func (s section) statistics() table.Table {
 // figures returns the mean, standard deviation, median and range.
 func (c column) figures() []string {
 	d, about := c.odds, roughly(c.Exact != nil)
+	sd := figure.Round(d.SD(), places)
+	if sd == "0" && d.Min() != d.Max() {
+		sd = "<0.000001"
+	}
 	return []string{
-		about + figure.RoundRat(d.Mean(), places),
-		about + figure.Round(d.SD(), places),
+		about + meanText(d.Mean()),
+		about + sd,
 		about + strconv.Itoa(d.Median()),
 		about + band{d.Min(), d.Max()}.String(),
 	}
@@ -121,7 +123,8 @@ func (c column) percent(weight *big.Int) table.Cell {
 	return table.Figure(about + figure.Percent(new(big.Rat).SetFrac(weight, c.total), percentPlaces))
 }
 
-// chanceText writes a chance as a percentage, and as a fraction if that is short.
+// chanceText writes a chance as a percentage. It adds the fraction if that is
+// short, or else the digits that a percentage near 0 or 100 has no room for.
 func chanceText(p *big.Rat, exact bool) string {
 	const shortFraction = 1_000_000
 	text := roughly(exact) + figure.Percent(p, percentPlaces)
@@ -130,8 +133,24 @@ func chanceText(p *big.Rat, exact bool) string {
 		return text
 	case p.Denom().Cmp(big.NewInt(shortFraction)) <= 0:
 		return text + " (" + p.String() + ")"
+	case strings.HasPrefix(text, "<"):
+		return text + " (" + figure.Decimal(p) + ")"
+	case strings.HasPrefix(text, ">"):
+		return text + " (all but " + figure.Decimal(new(big.Rat).Sub(big.NewRat(1, 1), p)) + ")"
 	}
-	return text + " (" + figure.Decimal(p) + ")"
+	return text
+}
+
+func shareText(seen, rolls uint64) string {
+	return figure.Percent(big.NewRat(int64(seen), int64(rolls)), percentPlaces)
+}
+
+// meanText rounds a mean, but a tiny one keeps its digits.
+func meanText(mean *big.Rat) string {
+	if text := figure.RoundRat(mean, places); text != "0" {
+		return text
+	}
+	return figure.Decimal(mean)
 }
 
 // roughly marks a figure that was only simulated.

@@ -106,21 +106,23 @@ func (f *Findings) missText(t Trial) string {
 	return "is equal"
 }
 
-// figureText rounds a figure, but never onto the bound, nor a chance onto 0 or 1.
+// figureText rounds a figure, but never onto the bound or 0, nor a chance onto 1.
 func (f *Findings) figureText(t Trial) string {
 	const places, mostPlaces = 6, 30
 	x, _ := t.Figure.Rat()
 	onto := func(bound *big.Rat, places int) bool {
 		return x.Cmp(bound) != 0 && figure.RoundRat(x, places) == figure.RoundRat(bound, places)
 	}
-	switch chance := f.Goal.Quantity.IsChance(); {
-	case chance && onto(new(big.Rat), places):
+	// A goal that is itself so near 0 or 1 needs the digits.
+	zero, one := new(big.Rat), big.NewRat(1, 1)
+	switch brief := f.Goal.Quantity.IsChance() && (f.Goal.Bound.IsInt() || !onto(f.Goal.Bound, places)) && x.Cmp(f.Goal.Bound) != 0; {
+	case brief && onto(zero, places):
 		return "<0.000001"
-	case chance && onto(big.NewRat(1, 1), places):
+	case brief && onto(one, places):
 		return ">0.999999"
 	}
 	shown := places
-	for shown < mostPlaces && onto(f.Goal.Bound, shown) {
+	for shown < mostPlaces && (onto(f.Goal.Bound, shown) || onto(zero, shown) || f.Goal.Quantity.IsChance() && onto(one, shown)) {
 		shown++
 	}
 	return figure.RoundRat(x, shown)
