@@ -88,8 +88,8 @@ func baselines(b *bench) error {
 	var trials []trial
 	for _, k := range kernels {
 		for _, c := range baseCases {
-			trials = append(trials, b.process(program, "run", "--workers", "1", "--kernel", k.String(), "--rolls", strconv.FormatUint(c.rollsOn(k), 10),
-				"--weapon", c.weapon, "--model", c.model, "--dice", strconv.Itoa(c.dice), "--level", "advantage"))
+			flags := []string{"run", "--workers", "1", "--kernel", k.String()}
+			trials = append(trials, b.process(program, append(flags, c.flags(c.rollsOn(k))...)...))
 		}
 	}
 	for _, l := range others {
@@ -108,6 +108,14 @@ func baselines(b *bench) error {
 		all = append(all, own)
 	}
 	return b.compare(all, slices.DeleteFunc(others, func(l *baseline) bool { return l.name == ceiling }))
+}
+
+// flags narrows sim run to the case.
+func (c baseCase) flags(rolls uint64) []string {
+	return []string{
+		"--weapon", c.weapon, "--model", c.model, "--dice", strconv.Itoa(c.dice), "--level", "advantage",
+		"--rolls", strconv.FormatUint(rolls, 10),
+	}
 }
 
 func (c baseCase) rollsOn(k sim.Kernel) uint64 {

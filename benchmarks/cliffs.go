@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"github.com/vantage-dice/vantage/dice"
+	"github.com/vantage-dice/vantage/internal/balance"
 	"github.com/vantage-dice/vantage/rules"
 	"github.com/vantage-dice/vantage/sim"
+	"github.com/vantage-dice/vantage/weapons"
 )
 
 func init() {
@@ -44,7 +46,23 @@ func cliffs(b *bench) error {
 		notation("10d6!", plainExploding(10, 6), 2_000_000),
 		notation("d100", func(p *plain) int { return p.IntN(100) + 1 }, 30_000_000),
 		match{"opposed", written(opposedWords), plainOpposed, 2_000_000},
+		match{"fight", fight, plainFight, 400_000},
 	)
+}
+
+// fight counts the attacks that six dice at 3+, with damage (d6>=3)*d6, need to
+// fell six figures of 2 hp.
+func fight() (dice.Roll, error) {
+	hits, err := dice.Parse("6d6cs>=3")
+	if err != nil {
+		return dice.Roll{}, err
+	}
+	damage, err := dice.Parse("(d6>=3)*d6")
+	if err != nil {
+		return dice.Roll{}, err
+	}
+	weapon := weapons.Weapon{Scoring: weapons.Hits, Damage: damage.Measures[0].Value}
+	return balance.NewAttack(weapon, hits).On(balance.Target{HP: 2, Count: 6}).Attacks(fightRounds), nil
 }
 
 // kernels lists those that this CPU has, fastest first.

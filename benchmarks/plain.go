@@ -126,3 +126,21 @@ func plainOpposed(p *plain) (winner int) {
 	p.others[2][0]++ // both sides are never behind at once, so nobody earns XP
 	return one(a.score < b.score) + 2*one(a.score == b.score)
 }
+
+const fightRounds = 50
+
+// plainFight is the roll of the function fight.
+func plainFight(p *plain) (attacks int) {
+	for wounds, fallen := 0, 0; fallen < 6 && attacks <= fightRounds; attacks++ {
+		hits := 0
+		for range 6 {
+			hits += one(p.IntN(6) >= 2)
+		}
+		for range hits {
+			wounds += one(p.IntN(6) >= 2) * (p.IntN(6) + 1)
+			falls := one(wounds >= 2)
+			wounds, fallen = wounds*(1-falls), fallen+falls
+		}
+	}
+	return attacks
+}

@@ -6,12 +6,14 @@ import (
 	"math"
 	"math/big"
 	"os"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/vantage-dice/vantage/dice"
+	"github.com/vantage-dice/vantage/exact"
 	"github.com/vantage-dice/vantage/sim"
 )
 
@@ -112,5 +114,63 @@ func TestCountsMatchKnownOdds(t *testing.T) {
 		t.Run(text, func(t *testing.T) {
 			checkCounts(t, run(t, parse(t, text), sim.Options{Rolls: rolls, Seed: 1})[0], chances, rolls)
 		})
+	}
+}
+
+// These reach the lanes' limits and the largest pools, which random rolls seldom do.
+func TestLargeRollsMatchTheSolver(t *testing.T) {
+	for text, rolls := range map[string]uint64{
+		"d255": 50_000, "d256": 50_000, "d257": 50_000, "d10000": 200_000, "51d6": 20_000, "52d6": 20_000, "1000d6": 5000,
+		"256d2cs=2": 20_000, "300d4cs>=2": 20_000, "300d6kh150": 5000, "256d3dl1": 5000, "256d2dh1": 5000, "40d20dl10dh10": 20_000,
+		"5d300kh3": 20_000, "(d300)d2": 20_000, "(d40)d6kl3": 20_000, "(d6!)d6": 20_000, "(d12)d4!": 20_000, "30d6!": 10_000,
+		"270d2ro1 limit 135": 5000, "20d6ro>2 limit 9": 20_000, "d100rr<99": 20_000, "3d2!!kh2": 50_000, "d300!>100": 20_000,
+		"d1000/7": 50_000, "ceil((d1000-500)/(0-d9))": 50_000, "(d300*d300)/7": 20_000, "1000/d300": 20_000,
+		"d{-2147483648,0,2147483647}": 5000, "max(d{-2147483648,2147483647}, d{-2147483648,5})": 5000,
+		"3d{-2147483648,1,2147483647}kh2kl1": 5000, "4d{-2147483648,1,2147483647}kh3cs>0": 5000,
+		"4d{-2000000000,1,1000000000}kh1": 5000, "3d{1,70000,900000}as{5,-300,70000}": 5000, "d2000*1000000": 50_000,
+		"d{-2147483647,2147483647}/d{-1,-3}": 5000, "abs(d{-2147483647,3})": 5000, "30d20as{1..19,300}": 20_000,
+	} {
+		t.Run(text, func(t *testing.T) {
+			roll := parse(t, text)
+			odds, err := exact.Solve(t.Context(), roll, exact.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkOnEveryKernel(t, roll, odds, rolls)
+		})
+	}
+}
+
+// checkOnEveryKernel holds the portable kernel to the odds, and the others to its counts.
+func checkOnEveryKernel(t tester, roll dice.Roll, odds []*exact.Distribution, rolls uint64) {
+	t.Helper()
+	want := run(t, roll, sim.Options{Rolls: rolls, Workers: 1, Kernel: sim.Portable})
+	for i, d := range odds {
+		chances, probabilities := map[int]float64{}, d.Probabilities()
+		for j, outcome := range d.Outcomes() {
+			chances[outcome] = probabilities[j]
+		}
+		checkCounts(t, want[i], chances, rolls)
+		checkMean(t, want[i], d, rolls)
+	}
+	for _, k := range kernels()[1:] {
+		if got := run(t, roll, sim.Options{Rolls: rolls, Workers: 1, Kernel: k}); !reflect.DeepEqual(got, want) {
+			t.Fatalf("the %v kernel gives other counts", k)
+		}
+	}
+}
+
+// checkMean catches a small shift of a wide distribution, where no single count would.
+func checkMean(t tester, h sim.Histogram, d *exact.Distribution, rolls uint64) {
+	t.Helper()
+	mean, _ := d.Mean().Float64()
+	var excess, furthest float64
+	for _, c := range h {
+		excess += (float64(c.Outcome) - mean) * float64(c.Times)
+		furthest = max(furthest, math.Abs(float64(c.Outcome)-mean))
+	}
+	// A few of a rare and far outcome are allowed for too.
+	if math.Abs(excess) > 6*d.SD()*math.Sqrt(float64(rolls))+6*furthest {
+		t.Fatalf("the mean is %g, want %g", mean+excess/float64(rolls), mean)
 	}
 }
