@@ -20,8 +20,12 @@ type cell struct {
 	line    int
 	kind    sheet.Kind
 	// text is tidied, and is empty for "none".
-	text string
+	text    string
+	tooLong bool
 }
+
+// longestCell is in bytes, and allows the 32,767 characters of a spreadsheet's cell.
+const longestCell = 128 << 10
 
 func newCell(c column, heading string, line int, stored sheet.Cell) cell {
 	if stored.Shown != "" && c != costColumn && c != piercingColumn {
@@ -34,11 +38,13 @@ func newCell(c column, heading string, line int, stored sheet.Cell) cell {
 	if meansNone(text) {
 		text = ""
 	}
-	return cell{heading, line, stored.Kind, text}
+	return cell{heading, line, stored.Kind, text, len(stored.Text) > longestCell}
 }
 
 // tidy drops invisible characters, and leaves single plain spaces between words.
+// It reads no more than a cell may hold.
 func tidy(text string) string {
+	text = text[:min(len(text), longestCell)]
 	if !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return text
 	}
@@ -94,6 +100,8 @@ var errDate = errors.New("is a date, which a spreadsheet makes of entries such a
 // spoilt reports a cell that no longer holds what was typed in it.
 func (c cell) spoilt(col column) error {
 	switch {
+	case c.tooLong:
+		return errors.New("is past the limit of 128 KiB for a cell; shorten it, or close its quotation mark")
 	case c.kind == sheet.Formula:
 		return errors.New("is a formula with no saved result; type the value, or open the workbook in a spreadsheet, recalculate and save it")
 	case c.kind == sheet.Date:

@@ -46,7 +46,7 @@ func (t *table) readHeader(row sheet.Row) bool {
 		case heading == "":
 		case !known:
 			h.unknown[cell.Column] = heading
-			t.ignore(quoted(heading) + suggestion(heading))
+			t.ignore(heading, func() string { return quoted(heading) + suggestion(heading) })
 		case h.headings[c] != "":
 			t.failf(row.Line, "columns %s (%q) and %s (%q) both give the %v; remove or rename one",
 				sheet.Letters(places[c]), h.headings[c], sheet.Letters(cell.Column), heading, c)

@@ -39,7 +39,7 @@ func (r *row) read() {
 	}
 	w.Name = field(r, nameColumn, func(name string) (string, error) { return r.reader.claim(name, w.Range, r.at) })
 	if !r.has(nameColumn) {
-		r.failf(nameColumn, "the weapon has no name; give one, and repeat it in the row of each range band")
+		r.failf(nameColumn, "the weapon has no name; give one, also in each row of a weapon with several ranges")
 	}
 	r.settleScoring(&w)
 	r.settleDice(&w)

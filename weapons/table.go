@@ -113,10 +113,12 @@ func (t *table) row(stored sheet.Row) row {
 	return r
 }
 
-// isRule reports a row with nothing in it but dashes, as under a Markdown header.
+// isRule reports a row with nothing in it but dashes, as under a Markdown header,
+// or the end of a Markdown block.
 func isRule(stored sheet.Row) bool {
 	for _, cell := range stored.Cells {
-		if cell.Kind == sheet.Formula || !meansNone(strings.Trim(tidy(cell.Text), ":=+ ")) {
+		text := tidy(cell.Text)
+		if cell.Kind == sheet.Formula || !meansNone(strings.Trim(text, ":=+ ")) && text != "```" {
 			return false
 		}
 	}
@@ -157,7 +159,8 @@ func (t *table) checkLayout(stored sheet.Row, r *row) bool {
 				sheet.Letters(cell.Column), quoted(tidy(cell.Text)), string(t.Separator))
 			return false
 		default:
-			t.ignore(sheet.Letters(cell.Column) + " (no heading)")
+			unnamed := sheet.Letters(cell.Column) + " (no heading)"
+			t.ignore(unnamed, func() string { return unnamed })
 		}
 	}
 	return true
@@ -166,7 +169,7 @@ func (t *table) checkLayout(stored sheet.Row, r *row) bool {
 // checkSwallowed warns if a stray quote, closed by a later inch mark, seems to
 // have made one cell of several rows.
 func (t *table) checkSwallowed(line int, cell sheet.Cell) {
-	_, rest, _ := strings.Cut(cell.Text, "\n")
+	_, rest, _ := strings.Cut(cell.Text[:min(len(cell.Text), longestCell)], "\n")
 	if t.Separator == 0 {
 		return
 	}
@@ -226,10 +229,11 @@ func (t *table) numberStyle() numberStyle {
 	return numberStyle{commas: t.Separator == ',' && !marks[',']}
 }
 
-func (t *table) ignore(column string) {
+// ignore notes a column for the warning, once.
+func (t *table) ignore(column string, describe func() string) {
 	if !t.seen[column] {
 		t.seen[column] = true
-		t.ignored = append(t.ignored, column)
+		t.ignored = append(t.ignored, describe())
 	}
 }
 

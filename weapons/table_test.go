@@ -82,6 +82,7 @@ func TestLayoutsWithOneReading(t *testing.T) {
 		"invisible characters":    "\ufeffCost ,\u00a0Weapon Name:,DICE\n5,Axe\u200b,d8\n,Big \u00a0Bow,2d6\n",
 		"repeated header":         "name,dice,cost\nAxe,d8,5\n\ufeffname,dice,cost\nBig Bow,2d6\n",
 		"second, different table": "name,dice,cost\nAxe,d8,5\n\ndamage,weapon\n2d6,Big Bow\n",
+		"pasted block":            "```csv\nname,dice,cost\nAxe,d8,5\nBig Bow,2d6\n```\n",
 		"Markdown":                "| name | dice | cost |\n|:---|---|---:|\n| Axe | d8 | 5 |\n| Big Bow | 2d6 | |\n",
 	} {
 		if got := read("t.csv", text, Defaults{}); got != (outcome{weapons: want}) {
@@ -127,25 +128,26 @@ func TestWhatIsLeftOutIsNamed(t *testing.T) {
 
 func TestLayoutsThatAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		" \n,,\n":                               "t.csv: is empty",
-		"Axe,d8\nBow,d6":                        "t.csv:1: there is no header",
-		"name,dice\n":                           "t.csv:1: there are no weapons",
-		"nom,dice\nAxe,d8":                      `t.csv:1: the header has no "name"`,
-		"name;dcie\nAxe;d8":                     `t.csv:1: the header has no "dice" or "damage"`,
-		"name,dice,Shots\nAxe,d8,2":             `t.csv:1: columns B ("dice") and C ("Shots") both give the dice`,
-		"name,dice\nAxe,d8\nAXE ,d6":            `t.csv:3: column "name": "AXE" is repeated from line 2`,
-		"name,range,dice\nA,x,d8\nA,X,d6":       `t.csv:3: column "name": "A" at the range "x" is repeated from line 2`,
-		"name,range,dice\nA,x,d8\n,y,d6":        `t.csv:3: column "name": the weapon has no name`,
-		"name,dice\nMelee\nAxe,d8":              `t.csv:2: column "dice": the row has neither`,
-		"name,dice,cost\nAxe,d8,12,5":           `t.csv:2: column D: "5" is past the last heading`,
-		"name,dice\n\"Axe,d8\nBow,d6":           "t.csv:2: a quotation mark opens a cell and is never closed",
-		"name,dice\n\"Axe,d8\n\"Bow\",d6":       "t.csv:2: a quotation mark opens a cell and is never closed",
-		"Axe,d8\nname,dice\nSword,d6":           "t.csv:1: this looks like a weapon, but is above the header",
-		"name,dice,cost\nA,d8,5 gp\nB,d8,5 sp":  `t.csv:3: column "cost": "5 sp" is not in gp`,
-		"name,dice,n\nA,d8,\"1\n2\n3\"\nB,oops": `t.csv:5: column "dice"`,
-		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00":  "t.csv: is an old or password-protected office document",
-		"\x7fELF\x02\x01\x01\x00\x00\x00\x03":   "t.csv: holds binary data",
-		"PK\x03\x04 cut short":                  "t.csv: is a damaged workbook",
+		" \n,,\n":                                        "t.csv: is empty",
+		"Axe,d8\nBow,d6":                                 "t.csv:1: there is no header",
+		"name,dice\n":                                    "t.csv:1: there are no weapons",
+		"nom,dice\nAxe,d8":                               `t.csv:1: the header has no "name"`,
+		"name;dcie\nAxe;d8":                              `t.csv:1: the header has no "dice" or "damage"`,
+		"name,dice,Shots\nAxe,d8,2":                      `t.csv:1: columns B ("dice") and C ("Shots") both give the dice`,
+		"name,dice\nAxe,d8\nAXE ,d6":                     `t.csv:3: column "name": "AXE" is repeated from line 2`,
+		"name,range,dice\nA,x,d8\nA,X,d6":                `t.csv:3: column "name": "A" at the range "x" is repeated from line 2`,
+		"name,range,dice\nA,x,d8\n,y,d6":                 `t.csv:3: column "name": the weapon has no name`,
+		"name,dice\nMelee\nAxe,d8":                       `t.csv:2: column "dice": the row has neither`,
+		"name,dice,cost\nAxe,d8,12,5":                    `t.csv:2: column D: "5" is past the last heading`,
+		"name,dice\n\"Axe,d8\nBow,d6":                    "t.csv:2: a quotation mark opens a cell and is never closed",
+		"name,dice\n\"Axe,d8\n\"Bow\",d6":                "t.csv:2: a quotation mark opens a cell and is never closed",
+		"Axe,d8\nname,dice\nSword,d6":                    "t.csv:1: this looks like a weapon, but is above the header",
+		"name,dice,cost\nA,d8,5 gp\nB,d8,5 sp":           `t.csv:3: column "cost": "5 sp" is not in gp`,
+		"name,dice,n\nA,d8,\"1\n2\n3\"\nB,oops":          `t.csv:5: column "dice"`,
+		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00":           "t.csv: is an old or password-protected office document",
+		"\x7fELF\x02\x01\x01\x00\x00\x00\x03":            "t.csv: holds binary data",
+		"name,dice\nAxe," + strings.Repeat("1", 200_000): `t.csv:2: column "dice": "` + strings.Repeat("1", 40) + `…" is past the limit`,
+		"PK\x03\x04 cut short":                           "t.csv: is a damaged workbook",
 	} {
 		if got := read("t.csv", text, Defaults{}); !strings.HasPrefix(got.problems, want) || strings.Contains(got.problems, "\n") {
 			t.Errorf("%q gives %+v, want only %s", text, got, want)

@@ -78,6 +78,9 @@ type splitter struct {
 }
 
 func (s *splitter) row() Row {
+	for s.rest != "" && s.rest[0] == '\n' {
+		s.rest, s.line = s.rest[1:], s.line+1
+	}
 	row := Row{Line: s.line}
 	for len(row.Cells) <= mostColumns {
 		text, closed := s.cell()

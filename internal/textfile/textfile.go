@@ -4,7 +4,6 @@ package textfile
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -30,8 +29,8 @@ func Decode(data []byte) (text, warning string, err error) {
 	}
 	// Old programs pad a file with zeros, or end it with Ctrl-Z.
 	data = bytes.TrimRight(data, "\x00\x1a")
-	if bytes.IndexByte(data, 0) >= 0 {
-		return "", "", errors.New("holds binary data, not plain text")
+	if before, _, found := bytes.Cut(data, []byte{0}); found {
+		return "", "", fmt.Errorf("holds binary data at line %d, not plain text", 1+bytes.Count(before, []byte("\n")))
 	}
 	if !utf8.Valid(data) {
 		if !seemsWestern(data) {

@@ -41,7 +41,7 @@ func (d *document) skipFault() bool {
 	d.add(d.current, &Value{Key: key, Line: first, Kind: Broken})
 	d.done, d.start = first, len(d.data)
 	if first <= len(d.lineEnds) {
-		d.start = d.lineEnds[first-1] + 1
+		d.start = int(d.lineEnds[first-1]) + 1
 	}
 	return true
 }
@@ -50,10 +50,10 @@ func (d *document) skipFault() bool {
 func (d *document) text(line int) string {
 	from, to := 0, len(d.data)
 	if line > 1 {
-		from = d.lineEnds[min(line-1, len(d.lineEnds))-1] + 1
+		from = int(d.lineEnds[min(line-1, len(d.lineEnds))-1]) + 1
 	}
 	if line <= len(d.lineEnds) {
-		to = d.lineEnds[line-1]
+		to = int(d.lineEnds[line-1])
 	}
 	return string(d.data[from:to])
 }

@@ -46,9 +46,14 @@ const (
 func Parse(file, text string) (*Value, problem.List) {
 	d := document{file: file, data: []byte(text), root: &Value{Line: 1}}
 	d.current = d.root
+	if isTooLong(text) {
+		d.failf(0, "is past the limit of 4,000,000 keys and list items; split it into smaller files")
+		return nil, d.problems
+	}
+	d.lineEnds = make([]uint32, 0, strings.Count(text, "\n"))
 	for at, b := range d.data {
 		if b == '\n' {
-			d.lineEnds = append(d.lineEnds, at)
+			d.lineEnds = append(d.lineEnds, uint32(at))
 		}
 	}
 	for {
@@ -65,10 +70,24 @@ func Parse(file, text string) (*Value, problem.List) {
 	}
 }
 
+// isTooLong counts the marks that can each add to the tree, to bound its memory.
+func isTooLong(text string) bool {
+	const most = 4_000_000
+	marks := 0
+	for line := range strings.Lines(text) {
+		for i := 0; i < len(line) && line[0] != '#'; i++ {
+			if b := line[i]; b == '=' || b == ',' || b == '.' || b == '[' {
+				marks++
+			}
+		}
+	}
+	return marks > most
+}
+
 type document struct {
 	file     string
 	data     []byte
-	lineEnds []int
+	lineEnds []uint32
 	parser   unstable.Parser
 	// start is where the parser's input begins in data.
 	start         int
@@ -79,7 +98,7 @@ type document struct {
 }
 
 func (d *document) line(offset uint32) int {
-	before, _ := slices.BinarySearch(d.lineEnds, d.start+int(offset))
+	before, _ := slices.BinarySearch(d.lineEnds, uint32(d.start)+offset)
 	return before + 1
 }
 

@@ -66,6 +66,12 @@ func TestFaultsHaveTheirLineAndRemedy(t *testing.T) {
 	}
 }
 
+func TestLimitOnValues(t *testing.T) {
+	if root, problems := Parse("s.toml", strings.Repeat("a.", 4_000_000)+"a = 1"); root != nil || !strings.Contains(problems.Error(), "past the limit") {
+		t.Errorf("got %v", problems)
+	}
+}
+
 func TestReadingGoesOnAfterAFault(t *testing.T) {
 	root, problems := Parse("s.toml", "a = x\n[b]\nc = \"\"\"\n\"\"\"\nd = 1..2\ne = 3\nf = y")
 	if len(problems) != 3 || outline(root) != "@1[a@1= b@2[c@3= d@5= e@6=3 f@7=]]" {
