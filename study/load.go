@@ -78,7 +78,7 @@ func (l *loader) readStudy(data []byte) {
 	if warning != "" {
 		l.warnings = append(l.warnings, l.file+": "+warning)
 	}
-	root, problems := tomlfile.Parse(l.file, text)
+	root, problems := tomlfile.Parse(l.file, unpasted(text))
 	if l.problems = problems; root == nil || l.isNewer(root) {
 		return
 	}
@@ -95,9 +95,20 @@ func (l *loader) readStudy(data []byte) {
 	l.checkNotEmpty()
 }
 
+// unpasted removes what comes along with text copied from a web page: spaces that
+// do not break, and the fence around a block of code. It keeps the line numbers.
+func unpasted(text string) string {
+	const fence = "```"
+	text = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u200b", "").Replace(text)
+	if block, closed := strings.CutSuffix(strings.TrimRight(text, " \n"), fence); closed && strings.HasPrefix(block, fence) {
+		return "#" + block
+	}
+	return text
+}
+
 func studyKeys() []string {
 	return []string{
-		"title", "weapons", "models", "levels", "dice", "rolls", "seed", "die", "hit", "sheet", "explode_depth",
+		"title", "weapons", "models", "levels", "dice", "rolls", "precision", "seed", "die", "hit", "sheet", "explode_depth",
 		"base_cost", "rounds", "format", "weapon", "roll", "model", "target", "expect", "assume",
 	}
 }
@@ -126,6 +137,11 @@ func (l *loader) readSettings(top section) {
 		s.BaseCost = cost.Value
 	}
 	if rolls, ok := readKey(top, "rolls", figure.ParseCount); ok {
+		s.Rolls = &rolls
+	}
+	if rolls, ok := readKey(top, "precision", RollsFor); ok && s.Rolls != nil {
+		top.failf("precision", "it takes the place of rolls; keep one of the two")
+	} else if ok {
 		s.Rolls = &rolls
 	}
 	if seed, ok := readKey(top, "seed", parseSeed); ok {

@@ -22,9 +22,13 @@ type section struct {
 	misspelt bool
 }
 
+// mostKeys is more than any table has known keys, so one that is cut short to
+// spare a million suggestions has been refused anyway.
+const mostKeys = 200
+
 func (l *loader) section(table *tomlfile.Value, known []string) section {
 	s := section{loader: l, line: table.Line, values: map[string]*tomlfile.Value{}}
-	for _, v := range table.Items {
+	for _, v := range table.Items[:min(len(table.Items), mostKeys)] {
 		switch key := plainKey(v.Key); {
 		case !slices.Contains(known, key):
 			s.misspelt = true

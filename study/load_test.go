@@ -33,9 +33,9 @@ func loadText(t *testing.T, text string, d weapons.Defaults) (s *Study, warnings
 	return s, strings.Join(warned, "\n"), problems
 }
 
-// The wanted values are testdata/format1, read by eye.
+// The wanted values are the sample, read by eye.
 func TestLoadFormat1(t *testing.T) {
-	path := filepath.Join("testdata", "format1", "study.toml")
+	path := filepath.Join("..", "testdata", "formats", "study-1.toml")
 	s, warnings, err := Load(path, weapons.Defaults{})
 	if err != nil || warnings != nil {
 		t.Fatal(err, warnings)
@@ -85,6 +85,7 @@ func TestLoadTakesEverySpellingWithOneReading(t *testing.T) {
 		`dice = "2..3"` + "\nmodels = ['keep-two']\nrolls = 1_000" + weapon,
 		"dice = [3, '2', 2.0]\nmodels = 'Keep Two'\nrolls = '1k'" + weapon,
 		"\ufeffDice = '2–3'\r\nMODELS = 'keep_two'\r\nrolls = 1e3\r\n[weapon]\r\nName = 'Axe'\r\nDamage = 'D8'",
+		"```toml\ndice\u00a0=\u00a0'2..3'\nmodels = 'keep-two'\nrolls = 1000" + weapon + "```\n",
 		"dice = '2, 3'\rmodels = 'keep-two'\rrolls = '1000'\rweapon = [{name = 'Axe', dice = 1, die = 8}]",
 	} {
 		s, _, problems := loadText(t, text, weapons.Defaults{})
@@ -93,6 +94,14 @@ func TestLoadTakesEverySpellingWithOneReading(t *testing.T) {
 		} else if got := fmt.Sprint(s.Dice, s.Models, *s.Rolls, s.Weapons[0].Dice[0].Die); got != "[2 3] [keep-two] 1000 d8" {
 			t.Errorf("%q gives %s", text, got)
 		}
+	}
+}
+
+// A 95% interval reaches 1.96 * sqrt(0.25/n) either side, which is 1% at n = 9,604.
+func TestPrecisionSetsTheRolls(t *testing.T) {
+	s, _, problems := loadText(t, "precision = '1%'\n[[roll]]\nodds = 'd6'", weapons.Defaults{})
+	if problems != "" || *s.Rolls < 9604 || *s.Rolls > 10_000 {
+		t.Errorf("got %+v, %s", s, problems)
 	}
 }
 
@@ -130,6 +139,7 @@ func TestLoadNamesEachFault(t *testing.T) {
 		"dice = '0..6'" + roll:                           ":1: dice: 0..6 is past the limit",
 		"rolls = 'many'" + roll:                          ":1: rolls: ",
 		"rolls = 10M" + roll:                             ":1: this is not valid TOML",
+		"rolls = 5\nprecision = '1%'" + roll:             ":2: precision: it takes the place of rolls",
 		"seed = -1" + roll:                               ":1: seed: ",
 		"rounds = 1.000" + roll:                          ":1: rounds: \"1.000\" may have decimals or thousands",
 		"base_cost = -1" + roll:                          ":1: base_cost: -1 is below 0",
@@ -176,7 +186,7 @@ func TestLoadReportsAllFaultsAtOnce(t *testing.T) {
 
 func FuzzStudy(f *testing.F) {
 	paths, _ := filepath.Glob("../examples/*.toml")
-	for _, path := range append(paths, "testdata/format1/study.toml") {
+	for _, path := range append(paths, "../testdata/formats/study-1.toml") {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			f.Fatal(err)
@@ -187,7 +197,7 @@ func FuzzStudy(f *testing.F) {
 		if strings.ContainsAny(text, "/\\") {
 			t.Skip("it could name a file outside the test's folder")
 		}
-		l := &loader{file: filepath.Join("testdata", "format1", "fuzz.toml"), study: &Study{}}
+		l := &loader{file: filepath.Join("testdata", "fuzz.toml"), study: &Study{}}
 		l.readStudy([]byte(text))
 		if len(l.problems)+len(l.study.Weapons)+len(l.study.NamedRolls) == 0 {
 			t.Fatal("an empty study was accepted")
