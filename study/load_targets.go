@@ -1,12 +1,16 @@
 package study
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/vantage-dice/vantage/internal/balance"
+)
 
 func (l *loader) readTargets(top section) {
-	const most = 1_000_000
+	const most = balance.MaxHitPoints
 	taken := map[string]string{}
 	for _, table := range top.tables("target") {
-		s := l.section(table, []string{"name", "hp", "armor", "count", "spill"})
+		s := l.section(table, targetKeys())
 		s.need("target", "hp", "12")
 		t := Target{Count: 1}
 		t.HP, _ = readKey(s, "hp", wholeNumber(1, most))
@@ -14,6 +18,9 @@ func (l *loader) readTargets(top section) {
 		t.Spill, _ = readKey(s, "spill", parseSwitch)
 		if count, ok := readKey(s, "count", wholeNumber(1, most)); ok {
 			t.Count = count
+		}
+		if err := t.foe().Check(); err != nil && t.HP > 0 {
+			s.failf("count", "%v", err)
 		}
 		if t.Name, _ = readKey(s, "name", someText); t.Name == "" && t.HP > 0 {
 			t.Name = t.figures()

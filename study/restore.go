@@ -72,10 +72,13 @@ func (s *savedResults) restored(ctx context.Context) (*Results, error) {
 	if s.Rolls > figure.MaxRolls || len(s.Configurations) > maxConfigurations {
 		return nil, errors.New("they are past the limit on rolls or configurations")
 	}
-	r := &Results{Title: s.Title, Rolls: s.Rolls, Seed: s.Seed, Stream: s.Stream, Notes: s.Notes}
+	if err := s.Balance.check(); err != nil {
+		return nil, err
+	}
+	r := &Results{Title: s.Title, Rolls: s.Rolls, Seed: s.Seed, Stream: s.Stream, Notes: s.Notes, balance: s.Balance}
 	r.Configurations = make([]*Result, len(s.Configurations))
 	err := parallel.For(ctx, len(s.Configurations), 0, func(i int) (err error) {
-		if r.Configurations[i], err = s.Configurations[i].restored(s.Rolls); err != nil {
+		if r.Configurations[i], err = s.Configurations[i].restored(s.Rolls, s.Balance); err != nil {
 			return fmt.Errorf("configuration %d: %w", i+1, err)
 		}
 		return nil
@@ -93,7 +96,7 @@ func (s *savedResults) restored(ctx context.Context) (*Results, error) {
 	return r, r.complete(ctx, 0)
 }
 
-func (s *savedResult) restored(rolls uint64) (*Result, error) {
+func (s *savedResult) restored(rolls uint64, balance *savedBalance) (*Result, error) {
 	if s.Weapon == "" || len(s.Measures) == 0 || s.Dice < 0 || s.Dice > math.MaxInt32 {
 		return nil, errors.New("it needs a weapon, a count of dice and measures")
 	}
@@ -111,7 +114,9 @@ func (s *savedResult) restored(rolls uint64) (*Result, error) {
 		}
 		r.Measures = append(r.Measures, m)
 	}
-	return r, nil
+	var err error
+	r.entry, err = s.Balance.restored(r, balance)
+	return r, err
 }
 
 func (s *savedMeasure) restored(rolls uint64) (m Measure, err error) {

@@ -22,6 +22,8 @@ type Results struct {
 	// Notes say what the sweep skipped.
 	Notes          []string
 	Configurations []*Result
+
+	balance *savedBalance
 }
 
 // A Result is one configuration, solved or simulated or both.
@@ -37,6 +39,7 @@ type Result struct {
 	Measures    []Measure
 
 	normal *Result
+	entry  *Entry
 }
 
 // Measure returns the measure of that name, or nil.

@@ -18,12 +18,13 @@ const resultsFormat = 1
 // between processors, and the file's bytes must not.
 type (
 	savedHead struct {
-		Format int      `json:"format"`
-		Title  string   `json:"title,omitempty"`
-		Rolls  uint64   `json:"rolls"`
-		Seed   uint64   `json:"seed"`
-		Stream int      `json:"stream"`
-		Notes  []string `json:"notes,omitempty"`
+		Format  int           `json:"format"`
+		Title   string        `json:"title,omitempty"`
+		Rolls   uint64        `json:"rolls"`
+		Seed    uint64        `json:"seed"`
+		Stream  int           `json:"stream"`
+		Notes   []string      `json:"notes,omitempty"`
+		Balance *savedBalance `json:"balance,omitempty"`
 	}
 	savedResults struct {
 		savedHead
@@ -41,6 +42,7 @@ type (
 		Extended    bool           `json:"extended,omitempty"`
 		Assumptions []string       `json:"assumptions,omitempty"`
 		Measures    []savedMeasure `json:"measures"`
+		Balance     *savedEntry    `json:"balance,omitempty"`
 	}
 	savedMeasure struct {
 		Name   string   `json:"name"`
@@ -69,7 +71,7 @@ func (r *Results) Save(w io.Writer) error {
 	var line bytes.Buffer
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(savedHead{resultsFormat, r.Title, r.Rolls, r.Seed, r.Stream, r.Notes}); err != nil {
+	if err := encoder.Encode(savedHead{resultsFormat, r.Title, r.Rolls, r.Seed, r.Stream, r.Notes, r.balance}); err != nil {
 		return err
 	}
 	out := bufio.NewWriter(w)
@@ -91,7 +93,7 @@ func (r *Results) Save(w io.Writer) error {
 }
 
 func (r *Result) saved() savedResult {
-	s := savedResult{r.Weapon, r.Range, r.Model, r.Dice, r.RolledDice, r.Level, r.NetLevel, r.Notation, r.Extended, r.Assumptions, nil}
+	s := savedResult{r.Weapon, r.Range, r.Model, r.Dice, r.RolledDice, r.Level, r.NetLevel, r.Notation, r.Extended, r.Assumptions, nil, r.entry.saved()}
 	for _, m := range r.Measures {
 		s.Measures = append(s.Measures, m.saved())
 	}

@@ -59,7 +59,11 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	s, err := f.input.Study(cmd, args)
+	whole, err := f.input.Load(cmd, args)
+	if err != nil {
+		return err
+	}
+	s, err := whole.Narrow(f.input.Selection)
 	if err != nil {
 		return err
 	}
@@ -71,6 +75,9 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 
 	start, stop := time.Now(), cli.ShowProgress(&o)
 	results, err := s.Run(cmd.Context(), o)
+	if err == nil && (saving || f.format == table.JSON) {
+		err = results.AddBalance(cmd.Context(), whole, f.input.Selection, o)
+	}
 	stop()
 	if err != nil {
 		return cli.PointToRolls(err)

@@ -39,42 +39,50 @@ type Attack struct {
 	blows, blow dice.Value
 	mostBlows   int
 	piercing    int
+	// notation is the same for attacks that roll the same dice.
+	notation string
 }
 
 // NewAttack returns the attack of a weapon, given its roll under some model and
 // level. The roll must pass [dice.Roll.Check], and measure the score first.
 func NewAttack(w weapons.Weapon, roll dice.Roll) Attack {
 	score := roll.Measures[0].Value
-	if w.Scoring != weapons.Hits {
-		return Attack{one, score, 1, w.Piercing}
+	a := Attack{blows: one, blow: score, mostBlows: 1, piercing: w.Piercing}
+	if w.Scoring == weapons.Hits {
+		hits := dice.Scored(score).Spans()[score]
+		if hits.Min < 0 { // a user's own model may take hits away
+			score = dice.Max.Of(score, zero)
+		}
+		a.blows, a.blow, a.mostBlows = score, eachHit(w), max(0, hits.Max)
 	}
-	hits := dice.Scored(score).Spans()[score]
-	if hits.Min < 0 { // a user's own model may take hits away
-		score = dice.Max.Of(score, zero)
-	}
-	a := Attack{score, w.Damage, max(0, hits.Max), w.Piercing}
-	if a.blow == nil {
-		a.blow = one
-	}
+	a.notation = dice.Scored(a.blows).String() + " blows of " + dice.Scored(a.blow).String()
 	return a
+}
+
+func eachHit(w weapons.Weapon) dice.Value {
+	if w.Damage == nil {
+		return one
+	}
+	return w.Damage
 }
 
 // A Fight is one attack, made again and again on one target.
 type Fight struct {
-	blows dice.Value
+	attack string
+	blows  dice.Value
 	// blow is what gets through the armor.
 	blow      dice.Value
 	mostBlows int
-	target    Target
+	// target has only the armor that is not pierced.
+	target Target
 }
 
 // On returns the fight with a target that passes [Target.Check].
 func (a Attack) On(t Target) Fight {
-	blow := dice.Subtract.Of(a.blow, dice.Number(a.armorLeft(t)))
-	return Fight{a.blows, dice.Max.Of(blow, zero), a.mostBlows, t}
+	t.Armor = max(0, t.Armor-a.piercing)
+	blow := dice.Max.Of(dice.Subtract.Of(a.blow, dice.Number(t.Armor)), zero)
+	return Fight{a.notation, a.blows, blow, a.mostBlows, t}
 }
-
-func (a Attack) armorLeft(t Target) int { return max(0, t.Armor-a.piercing) }
 
 // Damage measures one attack's damage after armor, before any is lost.
 func (f Fight) Damage() dice.Roll { return measure("damage", f.damage()) }

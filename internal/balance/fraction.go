@@ -1,0 +1,71 @@
+package balance
+
+import (
+	"math/big"
+
+	"github.com/vantage-dice/vantage/internal/figure"
+)
+
+// A Fraction is exact, but not in lowest terms. A strength over ten targets has
+// thousands of digits, and reducing it at each step, as big.Rat does, would take
+// longer than solving the fights. The denominator is positive.
+type Fraction struct{ num, den *big.Int }
+
+// Exactly returns r as a Fraction. It shares r's digits.
+func Exactly(r *big.Rat) Fraction { return Fraction{r.Num(), r.Denom()} }
+
+// Mean returns the average of one or more fractions.
+func Mean(list ...Fraction) Fraction { return sum(list).Over(Exactly(big.NewRat(int64(len(list)), 1))) }
+
+// sum adds by halves, which keeps the long multiplications few.
+func sum(list []Fraction) Fraction {
+	if len(list) == 1 {
+		return list[0]
+	}
+	return sum(list[:len(list)/2]).Plus(sum(list[len(list)/2:]))
+}
+
+func product(a, b *big.Int) *big.Int { return new(big.Int).Mul(a, b) }
+
+// Plus returns f + g.
+func (f Fraction) Plus(g Fraction) Fraction {
+	num := product(f.num, g.den)
+	return Fraction{num.Add(num, product(g.num, f.den)), product(f.den, g.den)}
+}
+
+// Minus returns f - g.
+func (f Fraction) Minus(g Fraction) Fraction { return f.Plus(Fraction{new(big.Int).Neg(g.num), g.den}) }
+
+// Times returns f * g.
+func (f Fraction) Times(g Fraction) Fraction {
+	return Fraction{product(f.num, g.num), product(f.den, g.den)}
+}
+
+// Over returns f / g, for a g above 0.
+func (f Fraction) Over(g Fraction) Fraction { return f.Times(Fraction{g.den, g.num}) }
+
+// Sign returns -1, 0 or 1.
+func (f Fraction) Sign() int { return f.num.Sign() }
+
+// Cmp compares exactly.
+func (f Fraction) Cmp(g Fraction) int {
+	if order := clearly(figure.Ratio(f.num, f.den), figure.Ratio(g.num, g.den)); order != 0 {
+		return order
+	}
+	return product(f.num, g.den).Cmp(product(g.num, f.den))
+}
+
+// Rat returns the fraction in lowest terms.
+func (f Fraction) Rat() *big.Rat { return new(big.Rat).SetFrac(f.num, f.den) }
+
+// Rounded returns the fraction itself if it is short, and otherwise its first 38 digits.
+func (f Fraction) Rounded() *big.Rat {
+	const short, kept = 512, 128 // bits
+	if f.num.BitLen()+f.den.BitLen() <= short {
+		return f.Rat()
+	}
+	x := new(big.Float).SetPrec(2 * kept).SetInt(f.num)
+	x.Quo(x, new(big.Float).SetPrec(2*kept).SetInt(f.den))
+	r, _ := x.SetPrec(kept).Rat(nil)
+	return r
+}

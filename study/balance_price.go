@@ -1,0 +1,124 @@
+package study
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/vantage-dice/vantage/internal/balance"
+	"github.com/vantage-dice/vantage/internal/parallel"
+)
+
+// ExactFairCost returns FairCost with nothing rounded, which can take a
+// millisecond. In saved results it is FairCost.
+func (e *Entry) ExactFairCost() *big.Rat {
+	if e.market == nil {
+		return e.FairCost
+	}
+	return e.market.FairCost(e.whole).Rat()
+}
+
+// setting is what entries must share to be compared.
+func (e *Entry) setting() Key { return Key{Model: e.Model, Level: e.Level} }
+
+// groupEntries keeps the order of the entries, and of each group's first.
+func groupEntries(entries []*Entry, by func(*Entry) Key) (groups [][]*Entry) {
+	places := map[Key]int{}
+	for _, e := range entries {
+		place, seen := places[by(e)]
+		if !seen {
+			place, places[by(e)] = len(groups), len(groups)
+			groups = append(groups, nil)
+		}
+		groups[place] = append(groups[place], e)
+	}
+	return groups
+}
+
+// price fills in Strength and FairCost, and the Cost of a band that states none.
+func (b *Balance) price(ctx context.Context, tried, table []*Entry, o Options) error {
+	costs := b.costs()
+	for _, e := range slices.Concat(tried, table) {
+		if e.Cost == nil {
+			e.Cost = costs[e.Weapon]
+		}
+	}
+	written := map[Key][]*Entry{}
+	for _, e := range table {
+		written[e.setting()] = append(written[e.setting()], e)
+	}
+	groups := groupEntries(tried, (*Entry).setting)
+	err := parallel.For(ctx, len(groups), o.Workers, func(i int) error {
+		var offers []balance.Offer
+		for _, bands := range byWeapon(written[groups[i][0].setting()], false) {
+			offers = append(offers, balance.Offer{Cost: costs[bands[0].Weapon], Strength: meanStrength(bands)})
+		}
+		quote(byWeapon(groups[i], b.Swept), balance.NewMarket(offers, b.study.BaseCost))
+		return nil
+	})
+	if slices.ContainsFunc(tried, func(e *Entry) bool { return e.market != nil && !e.market.Pays() }) {
+		b.Notes = append(b.Notes, "Half the priced weapons or more cost nothing beyond the base cost, so fair costs do not rise with strength. "+
+			"Leave the cost of a free weapon empty, or lower base_cost.")
+	}
+	return err
+}
+
+// costs returns each priced weapon's cost: the mean of what its bands state.
+func (b *Balance) costs() map[string]*big.Rat {
+	stated, uneven := map[string][]balance.Fraction{}, []string(nil)
+	for _, w := range b.study.Weapons {
+		if w.Cost == nil {
+			continue
+		}
+		cost := balance.Exactly(w.Cost)
+		if stated[w.Name] = append(stated[w.Name], cost); stated[w.Name][0].Cmp(cost) != 0 {
+			uneven = append(uneven, w.Name)
+		}
+	}
+	if uneven != nil {
+		b.Notes = append(b.Notes, fmt.Sprintf("The range bands of %s differ in cost. A weapon has one fair cost, and their mean goes into the median.",
+			someOf(distinct(uneven))))
+	}
+	costs := map[string]*big.Rat{}
+	for name, list := range stated {
+		costs[name] = balance.Mean(list...).Rat()
+	}
+	return costs
+}
+
+// byWeapon groups the range bands of each weapon, apart for each swept dice count.
+func byWeapon(entries []*Entry, swept bool) [][]*Entry {
+	return groupEntries(entries, func(e *Entry) Key {
+		if swept {
+			return Key{Weapon: e.Weapon, Dice: e.Dice}
+		}
+		return Key{Weapon: e.Weapon}
+	})
+}
+
+func meanStrength(bands []*Entry) balance.Fraction {
+	strengths := make([]balance.Fraction, len(bands))
+	for i, e := range bands {
+		strengths[i] = e.own
+	}
+	return balance.Mean(strengths...)
+}
+
+// quote prices weapons in a market, which may be nil.
+func quote(weapons [][]*Entry, market *balance.Market) {
+	var quick *balance.Market
+	if market != nil {
+		quick = market.Rounded()
+	}
+	for _, bands := range weapons {
+		whole := meanStrength(bands)
+		strength, fair := whole.Rounded(), (*big.Rat)(nil)
+		if quick != nil {
+			fair = quick.FairCost(balance.Exactly(strength)).Rounded()
+		}
+		for _, e := range bands {
+			e.whole, e.market, e.Strength, e.FairCost = whole, market, strength, fair
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/vantage-dice/vantage/exact"
+	"github.com/vantage-dice/vantage/internal/parallel"
+	"github.com/vantage-dice/vantage/weapons"
+)
+
+// AddBalance gives the results their balance, if the study that they were
+// selected from has targets or costs. If a fight is too costly to solve, a note
+// says so in its place.
+func (r *Results) AddBalance(ctx context.Context, whole *Study, sel Selection, o Options) error {
+	priced := slices.ContainsFunc(whole.Weapons, func(w weapons.Weapon) bool { return w.Cost != nil })
+	if len(whole.Targets) == 0 && !priced || !slices.ContainsFunc(r.Configurations, func(c *Result) bool { return !c.IsRoll() }) {
+		return nil
+	}
+	b, err := whole.Balance(ctx, sel, o)
+	if err == nil {
+		err = b.Follow(ctx, b.InDetail(), o)
+	}
+	if _, costly := errors.AsType[*exact.TooCostlyError](err); costly {
+		r.Notes = append(r.Notes, fmt.Sprintf("Balance is left out: %v.", err))
+		return nil
+	} else if err != nil {
+		return err
+	}
+	r.balance = b.saved()
+	entries := map[Key]*Entry{}
+	for _, e := range b.Entries {
+		entries[e.Key] = e
+	}
+	return parallel.For(ctx, len(r.Configurations), o.Workers, func(i int) (err error) {
+		// Going through the saved form gives a study and its results file the same report.
+		c := r.Configurations[i]
+		c.entry, err = entries[c.Key].saved().restored(c, r.balance)
+		return err
+	})
+}
+
+// Balance returns what [Results.AddBalance] found for the results' configurations,
+// or nil. Its figures have twelve digits, and of a fight's course it has only the
+// Chances, for the entries that were [Balance.InDetail].
+func (r *Results) Balance() *Balance {
+	var entries []*Entry
+	for _, c := range r.Configurations {
+		if c.entry != nil {
+			entries = append(entries, c.entry)
+		}
+	}
+	if entries == nil {
+		return nil
+	}
+	b := &Balance{Rounds: r.balance.Rounds, Swept: r.balance.Swept, Notes: r.balance.Notes, Entries: entries}
+	for _, t := range r.balance.Targets {
+		b.Targets = append(b.Targets, Target(t))
+	}
+	return b
+}

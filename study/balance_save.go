@@ -1,0 +1,154 @@
+package study
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/vantage-dice/vantage/internal/figure"
+)
+
+// Exact balance figures run to thousands of digits, so the file has them rounded.
+type (
+	savedBalance struct {
+		Targets []savedTarget `json:"targets"`
+		Rounds  int           `json:"rounds"`
+		Swept   bool          `json:"swept,omitempty"`
+		Notes   []string      `json:"notes,omitempty"`
+	}
+	savedTarget struct {
+		Name  string `json:"name"`
+		HP    int    `json:"hp"`
+		Armor int    `json:"armor"`
+		Count int    `json:"count"`
+		Spill bool   `json:"spill"`
+	}
+	savedEntry struct {
+		Cost      json.Number     `json:"cost,omitempty"`
+		Strength  json.Number     `json:"strength"`
+		FairCost  json.Number     `json:"fair_cost,omitempty"`
+		Superiors []savedSuperior `json:"superiors,omitempty"`
+		Matchups  []savedMatchup  `json:"matchups"`
+	}
+	savedSuperior struct {
+		Weapon     string      `json:"weapon"`
+		Cost       json.Number `json:"cost,omitempty"`
+		Everywhere bool        `json:"everywhere,omitempty"`
+	}
+	savedMatchup struct {
+		MeanDamage    json.Number `json:"mean_damage"`
+		MeanKills     json.Number `json:"mean_kills,omitempty"`
+		KillChance    json.Number `json:"kill_chance,omitempty"`
+		AttacksToKill json.Number `json:"attacks_to_kill,omitempty"`
+		DominatedBy   []string    `json:"dominated_by,omitempty"`
+		Chances       []float64   `json:"attacks,omitempty"`
+	}
+)
+
+func (b *Balance) saved() *savedBalance {
+	s := &savedBalance{Targets: []savedTarget{}, Rounds: b.Rounds, Swept: b.Swept, Notes: b.Notes}
+	for _, t := range b.Targets {
+		s.Targets = append(s.Targets, savedTarget(t))
+	}
+	return s
+}
+
+func (e *Entry) saved() *savedEntry {
+	if e == nil {
+		return nil
+	}
+	number := func(r *big.Rat) json.Number { return json.Number(figure.Decimal(r)) }
+	s := &savedEntry{Cost: number(e.Cost), Strength: number(e.Strength), FairCost: number(e.FairCost)}
+	for _, superior := range e.Superiors {
+		s.Superiors = append(s.Superiors, savedSuperior{superior.Weapon, number(superior.Cost), superior.Everywhere})
+	}
+	for _, m := range e.Matchups {
+		chance := number(m.KillChance)
+		if chance == "1" && !m.KillChance.IsInt() {
+			chance = "0.9999999999999999" // rounding must not make it certain
+		}
+		s.Matchups = append(s.Matchups, savedMatchup{number(m.MeanDamage), number(m.MeanKills), chance, number(m.AttacksToKill), m.DominatedBy, m.Chances})
+	}
+	return s
+}
+
+func (s *savedBalance) check() error {
+	if s == nil {
+		return nil
+	}
+	if s.Rounds < 1 {
+		return errors.New("their balance lacks its rounds")
+	}
+	for _, t := range s.Targets {
+		if err := Target(t).foe().Check(); err != nil {
+			return fmt.Errorf("the target %.60q: %w", t.Name, err)
+		}
+	}
+	return nil
+}
+
+var errDamagedBalance = errors.New("its balance figures are missing, out of range, or not one for each target")
+
+func (s *savedEntry) restored(r *Result, head *savedBalance) (*Entry, error) {
+	if s == nil {
+		return nil, nil
+	}
+	if head == nil || r.IsRoll() || len(s.Matchups) != max(1, len(head.Targets)) {
+		return nil, errDamagedBalance
+	}
+	var read decimals
+	e := &Entry{Key: r.Key, Extended: r.Extended, Assumptions: r.Assumptions}
+	e.Cost, e.Strength, e.FairCost = read.amount(s.Cost, false), read.amount(s.Strength, true), read.signed(s.FairCost)
+	for _, superior := range s.Superiors {
+		e.Superiors = append(e.Superiors, Superior{superior.Weapon, read.amount(superior.Cost, e.Cost != nil), superior.Everywhere})
+	}
+	fought := len(head.Targets) > 0
+	for _, saved := range s.Matchups {
+		m := Matchup{
+			MeanDamage: read.amount(saved.MeanDamage, true), MeanKills: read.amount(saved.MeanKills, fought), KillChance: read.amount(saved.KillChance, fought),
+			AttacksToKill: read.amount(saved.AttacksToKill, false), DominatedBy: saved.DominatedBy, Chances: saved.Chances,
+		}
+		if read.failed || m.KillChance != nil && m.KillChance.Cmp(big.NewRat(1, 1)) > 0 || m.AttacksToKill != nil && m.AttacksToKill.Sign() == 0 ||
+			len(m.Chances) != len(s.Matchups[0].Chances) || m.Chances != nil && !isCourse(m.Chances, head.Rounds) {
+			return nil, errDamagedBalance
+		}
+		e.Matchups = append(e.Matchups, m)
+	}
+	return e, nil
+}
+
+func isCourse(chances []float64, rounds int) bool {
+	const slack = 1e-9
+	total := 0.0
+	for _, chance := range chances {
+		total += chance
+	}
+	return len(chances)-1 == rounds && slices.Min(chances) >= 0 && total > 1-slack && total < 1+slack
+}
+
+// decimals reads saved figures, and remembers whether any was unfit.
+type decimals struct{ failed bool }
+
+func (d *decimals) signed(text json.Number) *big.Rat {
+	if text == "" {
+		return nil
+	}
+	const longest, longestPower = 24, len("-99999") // a longer one would take too long to expand
+	digits, power, _ := strings.Cut(strings.ToLower(string(text)), "e")
+	if len(digits) <= longest && len(power) <= longestPower {
+		if r, ok := new(big.Rat).SetString(string(text)); ok {
+			return r
+		}
+	}
+	d.failed = true
+	return nil
+}
+
+func (d *decimals) amount(text json.Number, needed bool) *big.Rat {
+	r := d.signed(text)
+	d.failed = d.failed || r == nil && needed || r != nil && r.Sign() < 0
+	return r
+}

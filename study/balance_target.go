@@ -1,0 +1,115 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/vantage-dice/vantage/internal/balance"
+	"github.com/vantage-dice/vantage/internal/problem"
+)
+
+// WithTargets returns the study with other targets. Each text describes one, as
+// in "hp=12,armor=1,count=3,spill=true,name=Brutes", or names some of the study's.
+func (s *Study) WithTargets(texts ...string) (*Study, error) {
+	aimed := *s
+	aimed.Targets = nil
+	for _, text := range texts {
+		targets, err := s.readTarget(text)
+		if err != nil {
+			return nil, fmt.Errorf("the target %.60q: %w", text, err)
+		}
+		for _, t := range targets {
+			if slices.ContainsFunc(aimed.Targets, func(other Target) bool { return strings.EqualFold(other.Name, t.Name) }) {
+				return nil, fmt.Errorf("two targets are called %.60q; leave one out, or give it another name=", t.Name)
+			}
+			aimed.Targets = append(aimed.Targets, t)
+		}
+	}
+	return &aimed, nil
+}
+
+func (s *Study) readTarget(text string) (targets []Target, err error) {
+	var names []string
+	for _, t := range s.Targets {
+		names = append(names, t.Name)
+	}
+	picked, err := pick("target", []string{text}, names)
+	switch {
+	case err != nil && strings.Contains(text, "="):
+		t, err := parseTarget(text)
+		return []Target{t}, err
+	case err != nil && names == nil:
+		return nil, errors.New("describe it as in hp=12,armor=1; count=, spill= and name= may follow")
+	case err != nil:
+		return nil, fmt.Errorf("%w; or describe one, as in hp=12,armor=1", err)
+	}
+	for _, name := range picked {
+		targets = append(targets, s.Targets[slices.Index(names, name)])
+	}
+	return targets, nil
+}
+
+func parseTarget(text string) (Target, error) {
+	t, given := Target{Count: 1}, map[string]bool{}
+	for _, pair := range keysAndValues(text) {
+		key, value := pair[0], strings.TrimSpace(pair[1])
+		if given[key] {
+			return t, fmt.Errorf("%s is given twice; for a second target, repeat --target", key)
+		}
+		given[key] = true
+		if err := t.set(key, value); err != nil {
+			return t, err
+		}
+	}
+	if !given["hp"] {
+		return t, errors.New("it needs hit points, as in hp=12")
+	}
+	if t.Name == "" {
+		t.Name = t.figures()
+	}
+	return t, t.foe().Check()
+}
+
+// keysAndValues splits at commas, except those inside a name. A bare "spill" is true.
+func keysAndValues(text string) (pairs [][2]string) {
+	for part := range strings.SplitSeq(text, ",") {
+		key, value, paired := strings.Cut(part, "=")
+		switch key = strings.ToLower(strings.TrimSpace(key)); {
+		case !paired && key == "":
+		case !paired && key == "spill":
+			pairs = append(pairs, [2]string{key, "true"})
+		case !paired && pairs != nil && pairs[len(pairs)-1][0] == "name":
+			pairs[len(pairs)-1][1] += "," + part
+		case key == "armour":
+			pairs = append(pairs, [2]string{"armor", value})
+		default:
+			pairs = append(pairs, [2]string{key, value})
+		}
+	}
+	return pairs
+}
+
+func (t *Target) set(key, value string) (err error) {
+	switch key {
+	case "name":
+		t.Name, err = someText(value)
+	case "hp":
+		t.HP, err = wholeNumber(1, balance.MaxHitPoints)(value)
+	case "armor":
+		t.Armor, err = wholeNumber(0, balance.MaxHitPoints)(value)
+	case "count":
+		t.Count, err = wholeNumber(1, balance.MaxHitPoints)(value)
+	case "spill":
+		t.Spill, err = parseSwitch(value)
+	default:
+		return problem.Unknown("key", key, targetKeys())
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", key, err)
+	}
+	return nil
+}
+
+func targetKeys() []string { return []string{"name", "hp", "armor", "count", "spill"} }
