@@ -104,3 +104,12 @@ func TestCustomFaults(t *testing.T) {
 		t.Errorf("applies_to did not narrow the model: %v", err)
 	}
 }
+
+func TestCustomHitsBelowZeroDoNoDamage(t *testing.T) {
+	for _, damage := range []dice.Value{dice.Number(2), oneDie([]int{2})} {
+		w := builtin("hits-d10", 2)
+		w.Damage = damage
+		roll := rolled(t, custom(t, bestOfTwo, "$n$die$score - 1"), w, rules.Disadvantage, rules.Context{}).Roll
+		requireOdds(t, "one hit fewer", roll, odds{"score": {"-1": "4/25", "0": "12/25", "1": "9/25"}, "damage": {"0": "16/25", "2": "9/25"}})
+	}
+}

@@ -3,6 +3,7 @@ package rules_test
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/vantage-dice/vantage/rules"
@@ -141,6 +142,9 @@ func TestGamesMatchPlayByHand(t *testing.T) {
 		"attack dice=1 to_hit=2 adv=1 target_skill=3 suppressive=true target_with=rally,fearless": playAttack([][]int{zeroToNine}, 2, 1, []int{0, 1, 2}, 3, 1),
 		"skill-check skill=6 dis=3":                                                               func(t *tabletop) { t.note("pass", oneIf(rollUnder(t, zeroToNine, 6, -1) <= 6)) },
 	} {
+		if testing.Short() && strings.HasPrefix(line, "opposed") {
+			continue // played by hand, each has hundreds of thousands of ways to fall
+		}
 		roll := read(t, line, rules.Context{}).Roll
 		requireOdds(t, line, roll, playOut(play))
 		requireSimulated(t, roll)

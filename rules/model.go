@@ -92,6 +92,9 @@ func (d *draft) measureDamage(w weapons.Weapon, hits dice.Value) {
 		d.failf("damage is rolled for each hit, so the weapon %q needs a to-hit", w.Name)
 		return
 	}
+	if r := dice.Scored(hits); r.Check() == nil && r.Spans()[hits].Min < 0 { // a user's own model may take hits away
+		hits = dice.Max.Of(hits, zero)
+	}
 	switch _, fixed := w.Damage.(dice.Number); {
 	case hits == zero || w.Damage == dice.Number(1):
 		d.measure("damage", hits)

@@ -181,7 +181,7 @@ func drawWeapon(t *rapid.T) byHand {
 }
 
 func TestModelsMatchPlayByHand(t *testing.T) {
-	for seed := range 60 {
+	for seed := range 60 - 50*oneIf(testing.Short()) {
 		w, c := rapid.Custom(drawWeapon).Example(seed), rules.Context{}
 		if w.yellow != nil {
 			c.Assume = map[string]string{"score_faces": "2,5", "trouble_faces": "1,4", "yellow": "d{0,4}"}

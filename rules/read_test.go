@@ -22,6 +22,8 @@ func armoury() rules.Context {
 func TestSpellingsOfOneRoll(t *testing.T) {
 	for line, same := range map[string]string{
 		"MOVE Stat=−1 With=Aid, seek_insight":                               "move stat=-1 adv=1",
+		"attack to_hit = 5 dice =3 with= spotted":                           "attack dice=3 to_hit=5 adv=1",
+		"move 'stat=1 with=aid'":                                            "move stat=1 adv=1",
 		"'2d6 >= 7'":                                                        "2d6>=7",
 		"d6! --explode-depth=2":                                             "d6! --explode-depth 2",
 		"damage dice=d10 + d6":                                              "damage dice=d10+d6",

@@ -26,23 +26,13 @@ func (f *Findings) Write(w io.Writer, format table.Format) error {
 	p.Lines(f.Conclusion()...)
 	p.Table(f.overview())
 	var assumptions []string
-	for _, t := range f.Trials {
-		assumptions = append(assumptions, t.assumptions...)
-	}
-	const most = 12 // each value of an exploding die can have a depth of its own
-	if assumptions = distinct(assumptions); len(assumptions) > most {
-		assumptions = append(assumptions[:most], "and more of the same; sim odds shows them for one value")
+	for i, t := range f.Trials {
+		if f.telling(i) {
+			assumptions = append(assumptions, t.assumptions...)
+		}
 	}
 	p.List("Assumed:", assumptions)
 	return p.Err()
-}
-
-func distinct(list []string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(list, func(s string) bool {
-		defer func() { seen[s] = true }()
-		return seen[s]
-	})
 }
 
 // Conclusion says in sentences which values meet the goal, and which just miss.
@@ -65,7 +55,10 @@ func (f *Findings) Conclusion() []string {
 	}
 	lines := []string{"The goal is met by " + someOf(met) + "."}
 	if len(met) == 0 {
-		lines = []string{fmt.Sprintf("None of the %s tried can meet the goal.", figure.Plural(len(f.Trials)-faults, "value"))}
+		lines = []string{"None of the values tried can meet the goal."}
+	}
+	if len(met) == 0 && faults > 0 {
+		lines = []string{"None of the values that have a figure can meet the goal."}
 	}
 	if len(missed) > 0 {
 		lines = append(lines, "Nearest miss: "+someOf(missed)+".")
@@ -136,21 +129,22 @@ func someOf(items []string) string {
 	return strings.Join(items, "; ")
 }
 
-// overview is the table for people. A long one keeps the ends, and the rows
-// around each place where the verdict changes.
+// telling reports whether people see trial i. A long table keeps its ends, and
+// the rows around each place where the verdict changes.
+func (f *Findings) telling(i int) bool {
+	t, around := f.Trials[i], f.Trials[max(0, i-2):min(len(f.Trials), i+3)]
+	return len(f.Trials) <= shortTable || i == 0 || i == len(f.Trials)-1 || slices.ContainsFunc(around, func(u Trial) bool {
+		return u.Nearest || u.Meets != t.Meets || (u.Fault == nil) != (t.Fault == nil)
+	})
+}
+
+// overview is the table for people.
 func (f *Findings) overview() table.Table {
-	telling := func(i int) bool {
-		t := f.Trials[i]
-		around := f.Trials[max(0, i-2):min(len(f.Trials), i+3)]
-		return len(f.Trials) <= shortTable || i == 0 || i == len(f.Trials)-1 || slices.ContainsFunc(around, func(u Trial) bool {
-			return u.Nearest || u.Meets != t.Meets || (u.Fault == nil) != (t.Fault == nil)
-		})
-	}
 	var rows [][]table.Cell
 	for i, t := range f.Trials {
 		switch {
-		case !telling(i):
-			if telling(i - 1) {
+		case !f.telling(i):
+			if f.telling(i - 1) {
 				rows = append(rows, []table.Cell{table.Figure("…"), {}, {}})
 			}
 		case t.Fault != nil:
