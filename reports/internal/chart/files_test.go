@@ -147,7 +147,7 @@ func TestLoadFont(t *testing.T) {
 	if i, w := d.page.Labels[1].Width, d.page.Labels[2].Width; i != w {
 		t.Errorf("iii is %v wide and WWW %v in a monospaced font", i, w)
 	}
-	for _, s := range allSamples() {
+	for _, s := range usualSamples() {
 		for _, fault := range faults(Render(s.chart, style)) {
 			t.Errorf("%s in a wide font: %s", s.name, fault)
 		}

@@ -11,6 +11,7 @@ import (
 var (
 	gallery     = flag.String("gallery", "", "write every sample chart to this folder, to look at")
 	gallerySize = flag.String("size", "", "the size of the gallery's charts")
+	galleryFont = flag.String("font", "", "the font file of the gallery's charts")
 	layouts     = flag.Int("layouts", 104, "how many random sizes to lay out")
 )
 
@@ -40,6 +41,12 @@ func TestGallery(t *testing.T) {
 		t.Skip("give -gallery FOLDER to write the sample charts")
 	}
 	style := sized(t, *gallerySize)
+	if *galleryFont != "" {
+		var err error
+		if style.Font, err = LoadFont(*galleryFont); err != nil {
+			t.Fatal(err)
+		}
+	}
 	for _, theme := range []string{"color", "print"} {
 		style.Theme, _ = ParseTheme(theme)
 		for _, s := range allSamples() {

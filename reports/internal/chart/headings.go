@@ -36,7 +36,7 @@ func (c HeatMap) measure(s *sheet) table {
 	}
 	room.Min.X += t.side + gap
 	t.cell.X = min(room.Size().X/vg.Length(max(1, len(c.Columns.Names))), 16*s.plain.Size)
-	t.nameColumns(s, c.Columns.Names, s.share(0.3))
+	t.nameColumns(s, c.Columns.Names, min(s.share(0.3), 13*s.plain.Size))
 	room.Max.Y -= t.top + gap
 	t.cell.Y = min(room.Size().Y/vg.Length(max(1, len(c.Rows.Names))), 8*s.plain.Size)
 	t.cells = room

@@ -174,11 +174,12 @@ func sampleScatter(n int) Scatter {
 	for _, name := range weaponNames(n) {
 		cost, off := float64(3+random.IntN(40)), 0.25*random.NormFloat64()
 		group := &c.Groups[0]
-		if off > 0.2 {
+		switch {
+		case off > 0.2:
 			group = &c.Groups[1]
-		} else if off < -0.2 {
+		case off < -0.2:
 			group = &c.Groups[2]
-		} else if n > 30 {
+		case n > 30:
 			name = ""
 		}
 		group.Points = append(group.Points, Point{name, cost, cost * 0.02 * math.Exp(off), math.Abs(off)})

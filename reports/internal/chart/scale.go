@@ -160,7 +160,7 @@ func (s *sheet) wholeScale(r ruler, names map[int]string, width vg.Length) scale
 	label := max(s.plain.Width(whole(r.min)), s.plain.Width(whole(r.max)))
 	step, first := r.pitch(), r.min
 	if sc.span(float64(step)) < label+s.plain.Size*0.6 {
-		round, _ := roundStep(max(1, float64((label+s.plain.Size*1.2)/sc.span(1))))
+		round, _ := roundStep(max(1, float64((label*1.2+s.plain.Size*0.6)/sc.span(1))))
 		step = int(round)
 		first = int(math.Ceil(float64(r.min)/round)) * step
 	}

@@ -55,7 +55,7 @@ func (s *sheet) drawSeries(f frame, all []Series, m manner) {
 	fineness := min(1, max(0.78, (f.x.to-f.x.from)/(170*s.unit)))
 	width, radius := max(hairline, s.lineWidth()*fineness), s.markerRadius()*fineness
 	switch step := min(pitch*0.62/vg.Length(max(1, len(traces))), 3.5*radius); {
-	case xs.count() == 1, m.whiskers && step >= 2*radius:
+	case xs.count() == 1, m.whiskers && step >= 1.5*radius:
 		dodge(traces, step)
 	case m.whiskers:
 		takeTurns(traces, atLeast(pitch, 2*radius))

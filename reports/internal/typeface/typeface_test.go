@@ -57,6 +57,7 @@ func TestWrapAndShorten(t *testing.T) {
 		{"long sword", 10, 1, "long sword", true},
 		{"long sword", 9, 2, "long|sword", true},
 		{"multi-advantage", 10, 2, "multi-|advantage", true},
+		{"success at a cost", 13, 2, "success|at a cost", true},
 		{"halberd", 4, 2, "halb|erd", false},
 		{"Heavy crossbow Mk 2", 12, 1, "Heavy cros…2", false},
 		{"the quick brown fox jumps", 9, 2, "the quick|brown…mps", false},
