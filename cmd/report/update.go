@@ -1,0 +1,148 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vantage-dice/vantage/internal/cli"
+	"github.com/vantage-dice/vantage/internal/figure"
+	"github.com/vantage-dice/vantage/internal/rulebook"
+	"github.com/vantage-dice/vantage/internal/safefile"
+	"github.com/vantage-dice/vantage/internal/table"
+	"github.com/vantage-dice/vantage/study"
+)
+
+func init() { modes = append(modes, updateMode) }
+
+type updateFlags struct {
+	*flags
+	books []string
+	check bool
+}
+
+func updateMode(cmd *cobra.Command, f *flags) mode {
+	u := &updateFlags{flags: f}
+	cmd.Flags().StringArrayVar(&u.books, "update", nil, "in place of a report: fill the marked odds in this Markdown `RULEBOOK`; repeat the flag for more")
+	cmd.Flags().BoolVar(&u.check, "check", false, "with --update: write nothing, and exit with 1 if any marked odds are stale")
+	// A shell turns --update docs/*.md into one flag and many arguments.
+	countFiles := cmd.Args
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		_, others := u.sort(args)
+		return countFiles(cmd, others)
+	}
+	return mode{flags: []string{"update", "check"}, run: u.run}
+}
+
+// sort returns the rulebooks, each once, and the other arguments.
+func (u *updateFlags) sort(args []string) (books, others []string) {
+	for i, name := range slices.Concat(u.books, args) {
+		markdown := slices.Contains([]string{".md", ".markdown"}, strings.ToLower(filepath.Ext(name)))
+		if i >= len(u.books) && (u.books == nil || !markdown) {
+			others = append(others, name)
+		} else if !slices.Contains(books, name) {
+			books = append(books, name)
+		}
+	}
+	return books, others
+}
+
+func (u *updateFlags) run(cmd *cobra.Command, args []string) error {
+	names, args := u.sort(args)
+	s, err := u.wholeStudy(cmd, args)
+	if err != nil {
+		return err
+	}
+	odds := rulebook.NewOdds(s, u.engines.Options(nil, 0).Budget)
+	books, faults := make([]*rulebook.Book, len(names)), make([]error, len(names))
+	for i, name := range names {
+		books[i], faults[i] = u.fill(cmd, odds, name)
+	}
+	if err := errors.Join(faults...); err != nil {
+		return err
+	}
+	for i, book := range books { // before printing, which a closed pipe may cut short
+		if book.Stale != nil && !u.check {
+			if err := safefile.WriteBytes(names[i], book.Contents); err != nil {
+				return err
+			}
+		}
+	}
+	return u.print(cmd, books)
+}
+
+// wholeStudy returns an empty study if none is named, as markers of rolls need none.
+func (u *updateFlags) wholeStudy(cmd *cobra.Command, args []string) (*study.Study, error) {
+	switch stray := firstGiven(cmd, []string{"roll", "weapon", "range", "model", "level", "dice"}); {
+	case u.books == nil:
+		return nil, errors.New("--check goes with --update, as in: report --update rules.md --check")
+	case stray != "":
+		return nil, fmt.Errorf("each marker says what it shows, so --%s has no use with --update; leave it out", stray)
+	case isResultsFile(args):
+		return nil, errors.New("--update works from the current rules, not from saved results; name the study or the weapon table")
+	case len(args) > 0:
+		return u.input.Load(cmd, args)
+	}
+	s := &study.Study{}
+	s.Parser.ExplodeDepth = u.input.Defaults.ExplodeDepth
+	return s, nil
+}
+
+func (u *updateFlags) fill(cmd *cobra.Command, odds *rulebook.Odds, name string) (*rulebook.Book, error) {
+	contents, err := safefile.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	book, err := odds.Fill(cmd.Context(), name, contents)
+	if err != nil {
+		return nil, err
+	}
+	if cli.Warn(cmd, book.Warnings...); book.Stale != nil && !u.check {
+		err = safefile.Writable(name)
+	}
+	return book, err
+}
+
+func (u *updateFlags) print(cmd *cobra.Command, books []*rulebook.Book) error {
+	out, markers, stale := cmd.OutOrStdout(), 0, 0
+	for _, book := range books {
+		markers, stale = markers+book.Markers, stale+len(book.Stale)
+		for _, s := range book.Stale {
+			u.printStale(out, s)
+		}
+	}
+	switch all := figure.Plural(markers, "marker"); {
+	case markers == 0:
+		cli.Warn(cmd, "there are no markers to fill; write one such as <!-- odds: mean of 2d6 --><!-- /odds -->")
+	case stale == 0:
+		fmt.Fprintf(out, "Up to date: %s.\n", all)
+	case u.check:
+		fmt.Fprintf(out, "Stale: %s of %s. To fill them in, run this again without --check.\n", figure.Grouped(stale), all)
+		return cli.ErrCheckFailed
+	default:
+		fmt.Fprintf(out, "Updated %s of %s.\n", figure.Grouped(stale), all)
+	}
+	return nil
+}
+
+func (u *updateFlags) printStale(out io.Writer, s rulebook.Stale) {
+	news := "updated"
+	switch {
+	case u.check && s.Old != "":
+		news = fmt.Sprintf("says %s, and should say %s", s.Old, s.New)
+	case u.check && s.New != "":
+		news = "should say " + s.New
+	case u.check:
+		news = "stale"
+	case s.Old != "":
+		news = fmt.Sprintf("was %s, now %s", s.Old, s.New)
+	case s.New != "":
+		news = s.New
+	}
+	fmt.Fprintln(out, table.OneLine(fmt.Sprintf("%v: %s: %s", s.Place, s.Question, news)))
+}
