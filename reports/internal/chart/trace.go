@@ -142,7 +142,7 @@ func direction(a, b vg.Point) vg.Point { return b.Sub(a).Scale(1 / max(distance(
 
 // A mark is a marker waiting to be drawn.
 type mark struct {
-	at  vg.Point
+	node
 	ink ink
 }
 
@@ -159,8 +159,8 @@ func (t trace) marks(radius, pitch vg.Length) (marks []mark) {
 		if due {
 			next = n.X + times(stride, pitch)
 		}
-		if due || alone || abs(n.Y-marks[len(marks)-1].at.Y) > 12*radius && next-n.X > radius {
-			marks = append(marks, mark{n.Point, t.ink})
+		if due || alone || abs(n.Y-marks[len(marks)-1].Y) > 12*radius && next-n.X > radius {
+			marks = append(marks, mark{n, t.ink})
 		}
 	}
 	return marks
@@ -171,7 +171,7 @@ func (s *sheet) drawMarkers(traces []trace, radius, pitch vg.Length) {
 	columns := map[int][]mark{} // by place across the page
 	for _, t := range traces {
 		for _, m := range t.marks(radius, pitch) {
-			column := howMany(0.1, m.at.X)
+			column := howMany(0.1, m.X)
 			columns[column] = append(columns[column], m)
 		}
 	}
@@ -179,14 +179,18 @@ func (s *sheet) drawMarkers(traces []trace, radius, pitch vg.Length) {
 		for marks := columns[column]; len(marks) > 0; {
 			var pile, rest []mark
 			for _, m := range marks {
-				if abs(m.at.Y-marks[0].at.Y) < radius {
+				if abs(m.Y-marks[0].Y) < radius {
 					pile = append(pile, m)
 				} else {
 					rest = append(rest, m)
 				}
 			}
+			// A whisker keeps the marker of its own series.
+			if whiskered := slices.DeleteFunc(slices.Clone(pile), func(m mark) bool { return !m.spread }); len(whiskered) > 0 {
+				pile = whiskered
+			}
 			m := pile[turn%len(pile)]
-			s.DrawGlyphNoClip(m.ink.glyph(radius), m.at)
+			s.DrawGlyphNoClip(m.ink.glyph(radius), m.Point)
 			marks = rest
 		}
 	}
