@@ -153,30 +153,10 @@ func (c *chain) movesFrom(m *cost.Meter, state []int) int {
 	return at
 }
 
-// follow sets next to the state that a move leads to.
-func (c *chain) follow(next, state, move []int) []int {
-	for i := range c.variables {
-		v, n := &c.variables[i], move[i]
-		if v.adds {
-			n += state[i]
-		}
-		next[i] = v.clamp(n)
-	}
-	return next
-}
-
 func (c *chain) starts() []dice.Value {
 	starts := make([]dice.Value, len(c.variables))
 	for i, v := range c.variables {
 		starts[i] = v.Start
 	}
 	return starts
-}
-
-// start sets state to the given starting values, within their bounds.
-func (c *chain) start(state, values []int) []int {
-	for i := range c.variables {
-		state[i] = c.variables[i].clamp(values[i])
-	}
-	return state
 }

@@ -37,7 +37,10 @@ func (e *endings) add(m *cost.Meter, state, outputs []int, w weight.Nat) {
 	m.Fit(8 * float64(len(e.words)+len(e.offsets)+len(e.rows.Cells)))
 }
 
-func (e *endings) step(ways *big.Int) { e.steps = append(e.steps, stepTaken{len(e.offsets) - 1, ways}) }
+func (e *endings) step(m *cost.Meter, ways *big.Int) {
+	e.steps = append(e.steps, stepTaken{len(e.offsets) - 1, ways})
+	m.Fit(16 * float64(len(e.steps)))
+}
 
 // table returns all the endings over the total of the last step.
 func (e *endings) table(m *cost.Meter, total *big.Int) joint.Table {

@@ -15,27 +15,44 @@ type sumKernel struct{ handful }
 
 // throwSum returns a node for each packed reading of the sum of the parts.
 func (s *scope) throwSum(parts []part, k packing, spans ...dice.Span) []*node {
-	h, counts := s.handful(parts, k, spans)
+	h, counts := s.handful(s.spreadCounts(parts), k, spans)
 	return s.throw(&sumKernel{h}, counts, spans...)
 }
 
+// spreadCounts rewrites parts whose count is itself a sum of dice. Damage for
+// each hit of 100 dice is 100 dice that each deal the damage of their own hits,
+// and a power is far cheaper than a sum over all the counts.
+func (s *scope) spreadCounts(parts []part) (spread []part) {
+	for _, p := range parts {
+		if !s.isSumOfDice(p.count) {
+			spread = append(spread, p)
+			continue
+		}
+		counters := s.spreadCounts(s.partsOf(p.count, false))
+		if slices.ContainsFunc(counters, func(c part) bool { return !c.die.CanCount() }) || !p.die.Known() {
+			spread = append(spread, p)
+			continue
+		}
+		for _, c := range counters {
+			spread = append(spread, part{c.die.Counting(s.meter, p.die), c.count})
+		}
+	}
+	return spread
+}
+
 func (k *sumKernel) throw(m *cost.Meter, counts joint.Table) joint.Table {
-	if len(k.dice) == 1 && counts.Len() > 1 && composes(float64(counts.Len()), slices.Max(counts.Cells)) {
+	if len(k.dice) == 1 && poly.Composes(float64(counts.Len()), slices.Max(counts.Cells)) {
 		return k.packing.unpack(m, poly.Compose(m, poly.FromTable(m, counts), k.dice[0].Poly(m)))
 	}
 	return k.packing.unpack(m, mix(m, counts, func(counts []int) poly.Poly { return poly.Product(m, k.powers(m, counts)) }))
 }
-
-// composes reports whether there are so many counts that it is best to pass
-// through all of them, one die at a time.
-func composes(counts float64, most int) bool { return counts > 1 && 8*counts > float64(most) }
 
 func (k *sumKernel) estimate(rows, bits float64) (e estimate) {
 	var powers []poly.PowerSize
 	powers, e.once = k.largest()
 	e.size, e.every = poly.ProductCost(powers)
 	e = k.mixed(e, rows, bits)
-	if len(k.dice) == 1 && composes(rows, k.counts[0].Max) {
+	if len(k.dice) == 1 && poly.Composes(rows, k.counts[0].Max) {
 		e.every = poly.ComposeCost(powers[0], e.size)
 	}
 	return e

@@ -2,26 +2,20 @@ package plan
 
 import (
 	"math"
-	"math/big"
 	"slices"
 
 	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/exact/internal/cost"
-	"github.com/vantage-dice/vantage/exact/internal/joint"
-	"github.com/vantage-dice/vantage/exact/internal/weight"
+	"github.com/vantage-dice/vantage/exact/internal/poly"
 )
 
 // A loopKernel runs a chain from its inputs, the starting states, to its end.
 type loopKernel struct {
-	*chain
+	*states
 	starts    []*node
 	outputs   []int // the variables that are read afterwards
 	countdown countdown
-
-	// Room that is kept from run to run, as an inner loop runs often.
-	live, next *joint.Builder
-	ended      endings
-	going      []int
+	walk      walk // kept for its room, as an inner loop runs often
 }
 
 // A countdown is a clock that ends the loop within its limit when it runs out.
@@ -30,7 +24,7 @@ type loopKernel struct {
 type countdown struct {
 	variable  int // or -1 if there is none
 	tick, end int
-	longest   int
+	longest   int // run of the loop, in steps
 }
 
 func (s *scope) loop(l *dice.Loop, finals []*dice.Final) []*node {
@@ -38,12 +32,16 @@ func (s *scope) loop(l *dice.Loop, finals []*dice.Final) []*node {
 	for i, f := range finals {
 		wanted[i], spans[i] = f.Of, s.span(f)
 	}
-	k := &loopKernel{chain: s.chain(l, wanted)}
+	k := &loopKernel{states: newStates(s.chain(l, wanted))}
 	for _, w := range wanted {
 		k.outputs = append(k.outputs, slices.IndexFunc(k.variables, func(v variable) bool { return v.Variable == w }))
 	}
 	k.starts = s.compileAll(k.chain.starts())
 	k.countdown = k.findCountdown()
+	together := k.countdown.variable < 0 || k.starts[k.countdown.variable].fixed
+	for i, v := range k.variables {
+		k.apart[i] = i == k.countdown.variable || v.isClock() && together && k.starts[i].fixed
+	}
 	return s.throw(k, k.starts, spans...)
 }
 
@@ -67,132 +65,53 @@ func (k *loopKernel) findCountdown() countdown {
 // left returns how many steps take the clock from this value to its end.
 func (c countdown) left(clock int) int { return apply(dice.DivideUp, c.end-clock, c.tick, 0) }
 
-// delays returns how many steps each start waits, and the longest wait.
-func (k *loopKernel) delays(starts joint.Table) (delays []int, longest int) {
-	delays = make([]int, starts.Len())
-	if at := k.countdown.variable; at >= 0 {
-		for i := range delays {
-			delays[i] = k.countdown.left(k.variables[at].clamp(starts.Row(i)[at]))
-		}
-		most := slices.Max(delays)
-		for i := range delays {
-			delays[i] = most - delays[i]
-		}
-	}
-	return delays, slices.Max(delays)
-}
-
-func (k *loopKernel) throw(m *cost.Meter, starts joint.Table) joint.Table {
-	if k.live == nil {
-		k.live, k.next = joint.NewBuilder(m, len(k.variables), weight.One), joint.NewBuilder(m, len(k.variables), weight.One)
-	}
-	delays, lastStart := k.delays(starts)
-	order := make([]int, len(delays))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return delays[i] - delays[j] })
-	state, elapsed := make([]int, len(k.variables)), weight.One
-	k.ended.reset(len(k.outputs))
-	k.live.Reset(starts.Weights.Total)
-	for taken := 0; ; taken++ {
-		for ; len(order) > 0 && delays[order[0]] == taken; order = order[1:] {
-			m.Spend(k.live.Lookup() + cost.Multiply(float64(starts.Weights.Width), float64(weight.WidthOf(elapsed))))
-			k.live.Slot(k.start(state, starts.Row(order[0]))).AddProduct(starts.Weights.At(order[0]), elapsed.Bits())
-		}
-		live := k.live.Table()
-		if !k.sort(m, live, taken == k.loop.Limit) && taken >= lastStart {
-			return k.ended.table(m, live.Weights.Total)
-		}
-		ways := k.advance(m, live, state)
-		if k.ended.step(ways); taken < lastStart {
-			elapsed = weight.Times(elapsed, ways)
-		}
-	}
-}
-
-// sort notes the moves of each state that goes on, puts the others aside, and
-// reports whether any goes on.
-func (k *loopKernel) sort(m *cost.Meter, live joint.Table, last bool) (goesOn bool) {
-	m.Spend(cost.Call + float64(live.Len())*k.stateWork())
-	k.going = k.going[:0]
-	for i := range live.Len() {
-		moves := -1
-		if state := live.Row(i); last || k.ends(state) {
-			k.ended.add(m, state, k.outputs, live.Weights.At(i))
-		} else {
-			moves, goesOn = k.movesFrom(m, state), true
-		}
-		k.going = append(k.going, moves)
-	}
-	return goesOn
-}
-
-func (k *loopKernel) stateWork() float64 {
-	return 30 + cost.Instruction*float64(len(k.until.prelude)+2*len(k.variables))
-}
-
-// advance takes one step, and returns the total of its moves.
-func (k *loopKernel) advance(m *cost.Meter, live joint.Table, next []int) *big.Int {
-	ways := weight.One
-	if slices.ContainsFunc(k.going, func(moves int) bool { return moves >= 0 }) {
-		ways = k.moves.total
-	}
-	k.next.Reset(weight.Times(live.Weights.Total, ways))
-	each := moveWork(float64(live.Weights.Width), float64(weight.WidthOf(ways)), float64(live.Len()), float64(len(next)))
-	for i, at := range k.going {
-		if at < 0 {
-			continue
-		}
-		state, w, moves := live.Row(i), live.Weights.At(i), k.moves.padded(m, at)
-		n := moves.Len()
-		m.Spend(float64(n) * each)
-		for j := range n {
-			k.next.Slot(k.follow(next, state, moves.Row(j))).AddProduct(w, moves.Weights.At(j))
-		}
-	}
-	k.live, k.next = k.next, k.live
-	return ways
-}
-
-func moveWork(words, moveWords, states, variables float64) float64 {
-	return 2*variables + cost.Lookup(states, variables) + cost.Multiply(words, moveWords)
-}
-
 func (k *loopKernel) estimate(rows, bits float64) estimate {
 	steps, step := float64(k.countdown.longest), k.step.size
-	states, keys, outcomes := 1.0, 1.0, 1.0
+	states, live, keys, outcomes := 1.0, 1.0, 1.0, 1.0
 	for i, v := range k.variables {
 		values := v.values(k.starts[i].span, steps)
 		if v.inStep >= 0 {
-			keys = min(keys*values, cost.Endless)
+			keys *= values
 		}
 		if slices.Contains(k.outputs, i) {
-			outcomes = min(outcomes*values, cost.Endless)
+			outcomes *= values
 		}
-		switch {
-		case i == k.countdown.variable:
-		case v.isClock() && k.countdown.variable < 0 || v.isClock() && rows == 1:
-			states *= min(rows, float64(k.starts[i].span.Outcomes))
-		default:
-			states = min(states*values, cost.Endless)
+		if k.apart[i] {
+			continue
 		}
+		if states *= values; v.isClock() && k.countdown.variable < 0 {
+			values = min(values, rows)
+		}
+		live *= values
 	}
-	states = min(states, rows*math.Pow(step.Terms, steps))
+	live = min(live, rows*math.Pow(step.Terms, steps), cost.Endless)
+	met := live * (steps + 1)
+	states, keys, outcomes = min(states, met), min(keys, met), min(outcomes, met)
 	bits += steps * step.Bits
 	words, variables := cost.Words(bits), float64(len(k.variables))
-	keys, outcomes = min(keys, states*(steps+1)), min(outcomes, states*(steps+1))
-	// The states spread, and their weights widen, from the first step to the last.
-	each := states * 0.7 * (k.stateWork() + step.Terms*moveWork(words*0.6, step.Words(), states, variables))
-	ending := min(states*(steps+1), 4*outcomes+2*states+steps)
-	e := estimate{size: tableSize(nil, outcomes, bits), once: k.step.once.Then(k.step.every.Times(keys))}
-	if first := k.variables[k.outputs[0]]; len(k.outputs) == 1 {
-		e.size = sizeOf(spanOn(latticeOf(dice.Span{Min: first.Min, Max: first.Max, Step: 1}), outcomes), outcomes, bits)
+
+	e := estimate{size: poly.Sized(outcomes, outcomes-1, 1, bits), once: k.chain.cost(keys)}
+	if v := k.variables[k.outputs[0]]; len(k.outputs) == 1 {
+		e.size = poly.Sized(outcomes, float64(v.Max-v.Min), 1, bits)
 	}
-	e.once.Bytes += keys * (200 + cost.Table(step.Terms, variables, step.Bits))
+	moves := states * step.Terms
+	if moves > mostKept {
+		moves = met * step.Terms
+	}
+	e.once = e.once.Beside(cost.Cost{Work: moves * successorWork(states, variables), Bytes: states*stateBytes(variables) + 4*min(moves, mostKept)})
+	// The states spread, and their weights widen, from the first step to the last.
+	each := 0.7 * live * (k.stateWork() + step.Terms*moveWork(0.6*words, step.Words()))
+	ending := min(met, 4*outcomes+2*live+steps)
 	e.every.Work = 4*cost.Call + steps*(cost.Call+each) + ending*cost.Multiply(words/2, words/2)
-	e.every.Bytes = cost.Table(3*states+ending+2*outcomes, variables+1, bits) + 100*steps
+	e.every.Bytes = cost.Table(3*live+ending+2*outcomes, 2, bits) + 100*steps
 	return e
+}
+
+// cost returns the cost of working out and keeping the moves from so many keys.
+func (c *chain) cost(keys float64) cost.Cost {
+	moves := c.step.size
+	kept := cost.Cost{Work: keys * moves.Pass().Work, Bytes: keys * (200 + cost.Table(moves.Terms, float64(len(c.variables)), moves.Bits))}
+	return c.step.once.Then(c.step.every.Times(keys)).Beside(kept)
 }
 
 // values bounds how many values v takes in so many steps.
@@ -200,7 +119,7 @@ func (v *variable) values(start dice.Span, steps float64) float64 {
 	reached := float64(start.Outcomes + v.change.Outcomes)
 	if v.adds {
 		reached = float64(start.Max-start.Min+1) + steps*float64(max(v.change.Max, 0)-min(v.change.Min, 0))
-		reached = min(reached, float64(start.Outcomes)*cost.Multisets(steps, float64(v.change.Outcomes+1))+2)
+		reached = min(reached, 3*float64(start.Outcomes)*cost.Multisets(steps, float64(v.change.Outcomes+1)))
 	}
 	return min(reached, float64(v.Max-v.Min+1))
 }

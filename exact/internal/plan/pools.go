@@ -54,17 +54,21 @@ func (s *scope) pool(p *dice.Pool, readings []*dice.Reading) []*node {
 	return s.throw(&rankedKernel{h, readings, p}, counts, spans...)
 }
 
-// isPlain reports whether v adds up a fixed number of dice that nothing else reads.
-func (s *scope) isPlain(v dice.Value) bool {
+// isSumOfDice reports whether v adds up dice that nothing else reads.
+func (s *scope) isSumOfDice(v dice.Value) bool {
 	switch v := v.(type) {
 	case *dice.Repeat:
-		return s.uses[v] == 1 && isNumber(v.Times)
+		return s.uses[v] == 1
 	case *dice.Reading:
 		p := v.Pool
-		return s.uses[v] == 1 && len(s.readings[p]) == 1 && len(v.Keep) == 0 && p.Reroll == nil && len(p.Groups) > 0 &&
-			!slices.ContainsFunc(p.Groups, func(g dice.Group) bool { return !isNumber(g.Count) })
+		return s.uses[v] == 1 && len(s.readings[p]) == 1 && len(v.Keep) == 0 && p.Reroll == nil && len(p.Groups) > 0
 	}
 	return false
+}
+
+// isPlain reports whether v is a sum of dice whose number is fixed.
+func (s *scope) isPlain(v dice.Value) bool {
+	return s.isSumOfDice(v) && !slices.ContainsFunc(v.Inputs(), func(count dice.Value) bool { return !isNumber(count) })
 }
 
 func isNumber(v dice.Value) bool {
@@ -72,7 +76,7 @@ func isNumber(v dice.Value) bool {
 	return is
 }
 
-// partsOf returns the dice of a Repeat or of a plain Reading.
+// partsOf returns the dice of a sum of dice.
 func (s *scope) partsOf(v dice.Value, negate bool) (parts []part) {
 	if r, ok := v.(*dice.Repeat); ok {
 		return []part{{s.dieOf(r.Each, negate), r.Times}}

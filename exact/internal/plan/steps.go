@@ -6,163 +6,100 @@ import (
 
 	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/exact/internal/cost"
-	"github.com/vantage-dice/vantage/exact/internal/joint"
+	"github.com/vantage-dice/vantage/exact/internal/linear"
 	"github.com/vantage-dice/vantage/exact/internal/weight"
 )
 
-// An equation gives the expected steps E from one state:
-// own·E = fixed + Σ weight·E(state), over the other states that go on.
-type equation struct {
-	own, fixed *big.Int
-	links      []link // by rising state
+// Steps is the plan for the expected steps of a loop with no limit.
+type Steps struct {
+	*states
+	start *Plan
+	spans []dice.Span // of the starting values
 }
 
-type link struct {
-	state  int
-	weight *big.Int
+// Steps returns the plan for a loop of the roll.
+func (p *Planner) Steps(l *dice.Loop) *Steps {
+	s := &Steps{states: newStates(p.chain(l, nil))}
+	s.start = p.Plan(s.starts()...)
+	for _, v := range s.variables {
+		s.spans = append(s.spans, p.span(v.Start))
+	}
+	return s
 }
 
-// MeanSteps returns the expected steps of a loop with no limit, or nil if it may never end.
-func (p *Planner) MeanSteps(l *dice.Loop) *big.Rat {
-	m, c := p.meter, p.chain(l, nil)
-	equations := c.equations(m, p.Plan(c.starts()...).run(m))
-	for i := len(equations) - 1; i >= 0; i-- {
-		e := &equations[i]
-		for len(e.links) > 0 && e.links[len(e.links)-1].state > i {
-			e.substitute(m, i, &equations[e.links[len(e.links)-1].state])
-		}
-		if e.own.Sign() == 0 { // the state only leads back to itself
-			return nil
+// Cost returns the estimated cost of [Steps.Mean], if the chain has few cycles.
+func (s *Steps) Cost() cost.Cost {
+	states, keys, moves := 1.0, 1.0, s.step.size
+	for i, v := range s.variables {
+		values := v.values(s.spans[i], float64(v.Max-v.Min))
+		if states = min(states*values, cost.Endless); v.inStep >= 0 {
+			keys = min(keys*values, cost.Endless)
 		}
 	}
-	return solveInOrder(m, equations)
+	variables, links := float64(len(s.variables)), states*min(moves.Terms, states)
+	listing := cost.Cost{Work: states * moves.Terms * (20 + successorWork(states, variables)), Bytes: states*(stateBytes(variables)+visitBytes) + links*linear.LinkBytes}
+	return s.start.Cost().Then(s.cost(keys)).Beside(listing).Beside(linear.Cost(states, links, moves.Bits))
 }
+
+const visitBytes = 250
+
+// Mean returns the expected steps, or nil if the loop may never end.
+func (s *Steps) Mean(m *cost.Meter) *big.Rat { return linear.SolveLast(m, s.equations(m)) }
 
 // A visit is a state whose moves are being followed.
 type visit struct {
 	state    int
-	moves    joint.Table
+	equation linear.Equation
 	followed int
-	links    []link
 }
 
-// equations lists the states that go on so that a move leads to an earlier one,
-// unless it closes a cycle. The last equation is that of the start.
-func (c *chain) equations(m *cost.Meter, starts joint.Table) (equations []equation) {
-	states, next := joint.NewIndex(len(c.variables)), make([]int, len(c.variables))
-	var places []int // of each state's equation
-	for stack := []visit{{state: -1, moves: starts}}; len(stack) > 0; {
-		v := &stack[len(stack)-1]
-		if v.followed == v.moves.Len() {
-			e := equation{v.moves.Weights.Total, new(big.Int), v.links}
-			if v.state >= 0 {
-				places[v.state], e.fixed = len(equations), e.own
+// equations gives, for each state that goes on, total·E = total + Σ weight·E(next).
+// They are in an order in which a move leads to an earlier state, unless it
+// closes a cycle. The last is that of the start, which is not itself a step.
+func (s *Steps) equations(m *cost.Meter) (equations []linear.Equation) {
+	const unseen, ends, underWay = 0, -1, -2
+	var places []int // by state: of its equation plus 1, or one of the above
+	links := func(weights weight.List, successors []int32) []linear.Link {
+		places = append(places, make([]int, s.index.Len()-len(places))...)
+		links := make([]linear.Link, 0, len(successors))
+		for j, state := range successors {
+			if places[state] == unseen && s.ends(s.index.Row(int(state))) {
+				places[state] = ends
 			}
-			equations, stack = append(equations, e), stack[:len(stack)-1]
-			continue
+			if places[state] != ends {
+				links = append(links, linear.Link{To: int(state), Weight: weights.At(j)})
+			}
 		}
-		move, w := v.moves.Row(v.followed), v.moves.Weights.Int(v.followed)
-		if v.followed++; v.state < 0 {
-			c.start(next, move)
-		} else {
-			c.follow(next, states.Row(v.state), move)
-		}
-		if m.Spend(cost.Call); c.ends(next) {
-			continue
-		}
-		state, added := states.Find(m, next)
-		v.links = append(v.links, link{state, w})
-		if m.Hold(100); added {
-			m.Hold(400)
-			at := c.movesFrom(m, next)
-			places, stack = append(places, 0), append(stack, visit{state: state, moves: c.moves.tables[at]})
-		}
+		m.Spend(cost.Call + 20*float64(len(successors)))
+		m.Hold(visitBytes + linear.LinkBytes*float64(len(successors)))
+		return links
 	}
-	for i := range equations {
-		for j, l := range equations[i].links {
-			equations[i].links[j].state = places[l.state]
+	starts := s.start.run(m)
+	first := make([]int32, starts.Len())
+	for i := range first {
+		first[i] = int32(s.number(m, starts.Row(i)))
+	}
+	stack := []visit{{state: -1, equation: linear.Equation{Own: starts.Weights.Total, Fixed: new(big.Int), Links: links(starts.Weights, first)}}}
+	for len(stack) > 0 {
+		v := &stack[len(stack)-1]
+		next := slices.IndexFunc(v.equation.Links[v.followed:], func(l linear.Link) bool { return places[l.To] == unseen })
+		if next < 0 {
+			if equations, stack = append(equations, v.equation), stack[:len(stack)-1]; v.state >= 0 {
+				places[v.state] = len(equations)
+			}
+			continue
 		}
-		equations[i].tidy(i)
+		v.followed += next
+		state := v.equation.Links[v.followed].To
+		places[state] = underWay
+		exit := s.exitOf(m, state)
+		moves := s.moves.tables[exit.moves].Weights
+		stack = append(stack, visit{state: state, equation: linear.Equation{Own: moves.Total, Fixed: moves.Total, Links: links(moves, exit.successors)}})
+	}
+	for _, e := range equations {
+		for j, l := range e.Links {
+			e.Links[j].To = places[l.To] - 1
+		}
 	}
 	return equations
-}
-
-// tidy sorts and joins the links, and moves one to the state itself to the other side.
-func (e *equation) tidy(state int) {
-	slices.SortFunc(e.links, func(a, b link) int { return a.state - b.state })
-	links := e.links[:0]
-	for _, l := range e.links {
-		switch last := len(links) - 1; {
-		case l.state == state:
-			e.own = new(big.Int).Sub(e.own, l.weight)
-		case last >= 0 && links[last].state == l.state:
-			links[last].weight = new(big.Int).Add(links[last].weight, l.weight)
-		default:
-			links = append(links, l)
-		}
-	}
-	e.links = links
-}
-
-// substitute replaces the last link of a state's equation by the equation of the state that it leads to.
-func (e *equation) substitute(m *cost.Meter, state int, other *equation) {
-	w := e.links[len(e.links)-1].weight
-	words := float64(weight.WidthOf(e.own) + weight.WidthOf(other.own))
-	m.Spend(float64(len(e.links)+len(other.links)+2) * (cost.Call + 4*cost.Multiply(words, words)))
-	m.Hold(-e.bytes())
-	e.links = e.links[:len(e.links)-1]
-	for i, l := range e.links {
-		e.links[i].weight = weight.Times(l.weight, other.own)
-	}
-	for _, l := range other.links {
-		e.links = append(e.links, link{l.state, weight.Times(l.weight, w)})
-	}
-	e.own, e.fixed = weight.Times(e.own, other.own), new(big.Int).Add(weight.Times(e.fixed, other.own), weight.Times(w, other.fixed))
-	e.tidy(state)
-	common := new(big.Int).GCD(nil, nil, e.own, e.fixed)
-	for _, l := range e.links {
-		common.GCD(nil, nil, common, l.weight)
-	}
-	e.own, e.fixed = new(big.Int).Quo(e.own, common), new(big.Int).Quo(e.fixed, common)
-	for i, l := range e.links {
-		e.links[i].weight = new(big.Int).Quo(l.weight, common)
-	}
-	m.Hold(e.bytes())
-}
-
-func (e *equation) bytes() float64 { return float64(len(e.links) * (64 + 8*weight.WidthOf(e.own))) }
-
-// solveInOrder returns the last unknown of equations that each link only to
-// earlier ones. It keeps E(i) over the product of own up to i, so that it
-// reduces only the final fraction.
-func solveInOrder(m *cost.Meter, equations []equation) *big.Rat {
-	numerators, denominator := make([]weight.Nat, len(equations)), big.NewInt(1)
-	var sum, term, view, room big.Int
-	for i, e := range equations {
-		words := float64(weight.WidthOf(denominator))
-		sum.SetInt64(0)
-		for at, links := e.first(i), e.links; at < i; at++ { // Horner's rule
-			m.Spend(30 + 2*cost.Multiply(words, float64(weight.WidthOf(equations[at].own))))
-			if room.Mul(&sum, equations[at].own); len(links) > 0 && links[0].state == at {
-				sum.Add(&room, term.Mul(numerators[at].View(&view), links[0].weight))
-				links = links[1:]
-			} else {
-				sum.Set(&room)
-			}
-		}
-		m.Spend(cost.Call + 2*cost.Multiply(words, float64(weight.WidthOf(e.own))))
-		m.Hold(8 * words)
-		numerators[i] = new(big.Int).Add(&sum, term.Mul(e.fixed, denominator)).Bits()
-		denominator = weight.Times(denominator, e.own)
-	}
-	m.Spend(3 * float64(weight.WidthOf(denominator)) * float64(weight.WidthOf(denominator)))
-	return new(big.Rat).SetFrac(numerators[len(equations)-1].View(&view), denominator)
-}
-
-// first returns the earliest state that the equation of this state links to.
-func (e *equation) first(state int) int {
-	if len(e.links) == 0 {
-		return state
-	}
-	return e.links[0].state
 }

@@ -49,6 +49,7 @@ func (s *scope) sum(terms []term) *node {
 			fixed -= int(n)
 		case isNumber:
 			fixed += int(n)
+		case s.compiled[t.value] != nil && s.compiled[t.value] == s.compiled[dice.Number(0)]: // a variable that is only added to
 		case s.isPlain(t.value):
 			plain, plainSpan = append(plain, s.partsOf(t.value, t.negate)...), sumSpan(plainSpan, s.span(t.value), t.negate)
 		case s.isPrivate(t.value):

@@ -64,6 +64,10 @@ func Compose(m *cost.Meter, counts, p Poly) Poly {
 	return result
 }
 
+// Composes reports whether there are so many counts up to the highest that
+// [Compose] beats a power for each.
+func Composes(counts float64, highest int) bool { return counts > 1 && 8*counts > float64(highest) }
+
 // ComposeCost returns the cost of [Compose] for counts up to the power given.
 func ComposeCost(most PowerSize, result Size) cost.Cost {
 	return EachPower(most.N, func(n float64) cost.Cost {

@@ -75,8 +75,26 @@ func (d *Die) Settle(m *cost.Meter) *Die {
 	return d
 }
 
-// Same reports whether both dice are worked out already, and are equal.
-func (d *Die) Same(e *Die) bool { return d.build == nil && e.build == nil && d.built.Equal(e.built) }
+// Known reports whether the die is worked out already.
+func (d *Die) Known() bool { return d.build == nil }
+
+// Same reports whether both dice are known, and are equal.
+func (d *Die) Same(e *Die) bool { return d.Known() && e.Known() && d.built.Equal(e.built) }
+
+// CanCount reports whether the die is known and never negative, and shows
+// enough of the counts up to its highest for [poly.Compose].
+func (d *Die) CanCount() bool {
+	return d.Known() && d.built.Min() >= 0 && poly.Composes(d.Size.Terms, d.built.Max())
+}
+
+// Counting returns the sum of as many of a known die as d shows, which can count.
+func (d *Die) Counting(m *cost.Meter, each *Die) *Die {
+	most, one := float64(d.built.Max()), each.built.Lattice().Union(poly.Lattice{})
+	size := poly.Sized(cost.Multisets(most, each.Size.Terms+1), most*float64(one.Max-one.Min), one.Step, d.Size.Bits+most*each.Size.Bits)
+	return Deferred(size, poly.ComposeCost(poly.PowerSize{Base: each.Size, N: most}, size), func(m *cost.Meter) poly.Poly {
+		return poly.Compose(m, d.built, each.built)
+	}).Settle(m)
+}
 
 // changed applies a re-roll or a clamp.
 func changed(m *cost.Meter, faces poly.Poly, c dice.Change) poly.Poly {

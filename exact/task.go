@@ -1,0 +1,111 @@
+package exact
+
+import (
+	"context"
+	"errors"
+
+	"github.com/vantage-dice/vantage/dice"
+	"github.com/vantage-dice/vantage/exact/internal/cost"
+	"github.com/vantage-dice/vantage/exact/internal/plan"
+)
+
+// A task is a solve that is planned and priced.
+type task[T any] struct {
+	solving, output cost.Cost // estimates
+	limit           cost.Cost
+	// run returns the result, and what printing it would really cost.
+	run func(*cost.Meter) (T, cost.Cost)
+}
+
+type planner[T any] func(*plan.Planner, dice.Roll) task[T]
+
+func perform[T any](ctx context.Context, roll dice.Roll, o Options, p planner[T]) (result T, err error) {
+	t, err := prepare(ctx, roll, o.Budget, p)
+	if err != nil {
+		return result, err
+	}
+	if t.fits() {
+		result, err = t.meter(ctx, o.Progress)
+	} else {
+		result, err = t.try(ctx)
+	}
+	if err == nil && o.Progress != nil {
+		o.Progress(1)
+	}
+	return result, err
+}
+
+func afford[T any](roll dice.Roll, budget float64, p planner[T]) error {
+	ctx := context.Background()
+	t, err := prepare(ctx, roll, budget, p)
+	if err == nil && !t.fits() {
+		_, err = t.try(ctx)
+	}
+	return err
+}
+
+// planningShare is the part of the limit that planning may take. It takes
+// microseconds unless the roll is vast, and it must not delay a refusal.
+const planningShare = 1.0 / 200
+
+func prepare[T any](ctx context.Context, roll dice.Roll, budget float64, p planner[T]) (t task[T], err error) {
+	limit, err := limitOf(budget)
+	if err != nil {
+		return t, err
+	}
+	if err := roll.Check(); err != nil {
+		return t, err
+	}
+	allowed := cost.Cost{Work: max(planningShare*limit.Work, trial.Work), Bytes: max(limit.Bytes, trial.Bytes)}
+	err = cost.Run(ctx, allowed, nil, func(m *cost.Meter) { t = p(plan.New(m, roll), roll) })
+	if overrun, ok := errors.AsType[*cost.Overrun](err); ok {
+		overrun.Reached.Work /= planningShare
+		return t, cutShort(overrun, limit)
+	}
+	t.limit = limit
+	return t, err
+}
+
+func (t *task[T]) estimate() cost.Cost { return t.solving.Then(t.output) }
+
+func (t *task[T]) fits() bool { return t.estimate().Within(t.limit) }
+
+// meter runs a task whose estimate is within the limit.
+func (t *task[T]) meter(ctx context.Context, progress func(float64)) (result T, err error) {
+	var report func(float64)
+	if progress != nil {
+		report = func(work float64) { progress(done(work / max(1, t.solving.Work))) }
+	}
+	allowed := cost.Cost{Work: overtime * t.limit.Work, Bytes: t.limit.Bytes}
+	err = cost.Run(ctx, allowed, report, func(m *cost.Meter) { result, _ = t.run(m) })
+	if overrun, ok := errors.AsType[*cost.Overrun](err); ok {
+		err = cutShort(overrun, t.limit)
+	}
+	return result, err
+}
+
+// try gives a task whose estimate is past the limit a moment to finish anyway.
+func (t *task[T]) try(ctx context.Context) (none T, err error) {
+	var result T
+	var output cost.Cost
+	allowed := cost.Cost{Work: min(trial.Work, t.limit.Work), Bytes: min(trial.Bytes, t.limit.Bytes)}
+	err = cost.Run(ctx, allowed, nil, func(m *cost.Meter) { result, output = t.run(m) })
+	if _, overrun := errors.AsType[*cost.Overrun](err); overrun || !output.Within(t.limit) {
+		return none, tooCostly(t.estimate(), t.limit)
+	}
+	return result, err
+}
+
+// cutShort is the error of work that the meter stopped. How much more it needed is a guess.
+func cutShort(o *cost.Overrun, limit cost.Cost) error {
+	return tooCostly(cost.Cost{Work: 2 * o.Reached.Work, Bytes: 2 * o.Reached.Bytes}, limit)
+}
+
+// done turns the share of the estimate that is spent into progress, which
+// creeps on but never reaches 1 if the estimate was low.
+func done(spent float64) float64 {
+	if spent < 0.9 {
+		return spent
+	}
+	return 1 - 0.01/(spent-0.8)
+}
