@@ -86,7 +86,7 @@ func (s *Study) Balance(ctx context.Context, sel Selection, o Options) (*Balance
 	if len(s.Weapons) == 0 {
 		return nil, errors.New(`the study has no weapons to balance; name a table, as in weapons = "weapons.csv", or add a [[weapon]]`)
 	}
-	b := &Balance{Targets: s.Targets, Rounds: cmp.Or(s.Rounds, usualRounds), study: s, solver: &balance.Solver{Budget: o.Budget}}
+	b := &Balance{Targets: s.Targets, Rounds: cmp.Or(s.Rounds, usualRounds), study: s, solver: balance.NewSolver()}
 	for _, t := range b.Targets {
 		if err := t.foe().Check(); err != nil {
 			return nil, fmt.Errorf("the target %q: %w", t.Name, err)
@@ -172,13 +172,19 @@ func (b *Balance) fight(ctx context.Context, entries []*Entry, o Options) error 
 	for _, e := range entries {
 		e.Matchups = make([]Matchup, max(1, len(b.Targets)))
 	}
-	err := b.eachFight(ctx, entries, o, func(m *Matchup, f balance.Fight) (err error) {
-		if m.damage, err = b.solver.Damage(ctx, f); err != nil {
+	solver := b.solver.Within(o.Budget)
+	// A refusal should not wait for the solves before it.
+	err := b.eachFight(ctx, entries, Options{Workers: o.Workers}, func(_ *Matchup, f balance.Fight) error { return solver.Affordable(ctx, f) })
+	if err != nil {
+		return err
+	}
+	err = b.eachFight(ctx, entries, o, func(m *Matchup, f balance.Fight) (err error) {
+		if m.damage, err = solver.Damage(ctx, f); err != nil {
 			return err
 		}
 		if m.MeanDamage = m.damage.Mean; len(b.Targets) > 0 {
 			var kills balance.Kills
-			kills, err = b.solver.Kills(ctx, f)
+			kills, err = solver.Kills(ctx, f)
 			m.MeanKills, m.KillChance, m.AttacksToKill = kills.Mean, kills.Chance, kills.Attacks
 		}
 		return err
@@ -203,7 +209,8 @@ func (b *Balance) strength(matchups []Matchup) balance.Fraction {
 	return balance.Strength(attacks)
 }
 
-// Follow fills in Attacks and Chances for some of the balance's entries.
+// Follow fills in Attacks and Chances for some of the balance's entries: for all
+// that it is given or, if it fails, for none.
 func (b *Balance) Follow(ctx context.Context, entries []*Entry, o Options) error {
 	if b.solver == nil {
 		return errSaved
@@ -211,13 +218,22 @@ func (b *Balance) Follow(ctx context.Context, entries []*Entry, o Options) error
 	if len(b.Targets) == 0 {
 		return nil
 	}
-	return b.eachFight(ctx, entries, o, func(m *Matchup, f balance.Fight) (err error) {
-		if m.Attacks, err = b.solver.Attacks(ctx, f, b.Rounds); err != nil {
-			return fmt.Errorf("following the fight for %d rounds: %w", b.Rounds, err)
+	solver := b.solver.Within(o.Budget)
+	err := b.eachFight(ctx, entries, o, func(m *Matchup, f balance.Fight) (err error) {
+		if m.Attacks, err = solver.Attacks(ctx, f, b.Rounds); err != nil {
+			return fmt.Errorf("over %d --rounds, %w", b.Rounds, err)
 		}
 		m.Chances = balance.Chances(m.Attacks, b.Rounds)
 		return nil
 	})
+	if err != nil {
+		for _, e := range entries {
+			for t := range e.Matchups {
+				e.Matchups[t].Attacks, e.Matchups[t].Chances = nil, nil
+			}
+		}
+	}
+	return err
 }
 
 var errSaved = errors.New("saved results hold no weapons to roll again; start from the study")

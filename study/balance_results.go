@@ -20,13 +20,10 @@ func (r *Results) AddBalance(ctx context.Context, whole *Study, sel Selection, o
 		return nil
 	}
 	b, err := whole.Balance(ctx, sel, o)
-	if err == nil {
-		err = b.Follow(ctx, b.InDetail(), o)
+	if err != nil {
+		return r.excuse("Balance is", err)
 	}
-	if _, costly := errors.AsType[*exact.TooCostlyError](err); costly {
-		r.Notes = append(r.Notes, fmt.Sprintf("Balance is left out: %v.", err))
-		return nil
-	} else if err != nil {
+	if err := r.excuse("Kill curves and duels are", b.Follow(ctx, b.InDetail(), o)); err != nil {
 		return err
 	}
 	r.balance = b.saved()
@@ -40,6 +37,15 @@ func (r *Results) AddBalance(ctx context.Context, whole *Study, sel Selection, o
 		c.entry, err = entries[c.Key].saved().restored(c, r.balance)
 		return err
 	})
+}
+
+// excuse turns the refusal of a costly solve into a note, and returns any other error.
+func (r *Results) excuse(what string, err error) error {
+	if _, costly := errors.AsType[*exact.TooCostlyError](err); costly {
+		r.Notes = append(r.Notes, fmt.Sprintf("%s left out: %v.", what, err))
+		return nil
+	}
+	return err
 }
 
 // Balance returns what [Results.AddBalance] found for the results' configurations,

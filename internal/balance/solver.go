@@ -12,9 +12,17 @@ import (
 // A Solver works out fights exactly, and equal ones only once.
 // It is safe for concurrent use.
 type Solver struct {
-	// Budget scales the limit on one exact solve; 0 means 1.
-	Budget float64
+	budget float64
+	*answers
+}
 
+// NewSolver returns a solver that has solved nothing yet.
+func NewSolver() *Solver { return &Solver{answers: new(answers)} }
+
+// Within returns a solver with the same answers, and an [exact.Options] Budget.
+func (s *Solver) Within(budget float64) *Solver { return &Solver{budget, s.answers} }
+
+type answers struct {
 	damage  memo[*Damage]
 	kills   memo[Kills]
 	attacks memo[*exact.Distribution]
@@ -45,7 +53,7 @@ func (s *Solver) Kills(ctx context.Context, f Fight) (Kills, error) {
 		if damage, err := s.Damage(ctx, f); err != nil || damage.Mean.Sign() == 0 {
 			return Kills{Mean: new(big.Rat), Chance: new(big.Rat)}, err
 		}
-		attacks, err := exact.MeanSteps(ctx, f.Loop(), exact.Options{Budget: s.Budget})
+		attacks, err := exact.MeanSteps(ctx, f.Loop(), exact.Options{Budget: s.budget})
 		if err != nil {
 			return Kills{}, err
 		}
@@ -57,6 +65,19 @@ func (s *Solver) Kills(ctx context.Context, f Fight) (Kills, error) {
 	})
 }
 
+// Affordable returns the refusal, if any, that Kills would give for a large
+// target. A small one is solved in about the time that it takes to ask.
+func (s *Solver) Affordable(ctx context.Context, f Fight) error {
+	const small = 100
+	if f.target.HP*f.target.Count <= small {
+		return nil
+	}
+	if damage, err := s.Damage(ctx, f); err != nil || damage.Mean.Sign() == 0 {
+		return err
+	}
+	return exact.AffordableSteps(f.Loop(), s.budget)
+}
+
 // Attacks solves [Fight.Attacks].
 func (s *Solver) Attacks(ctx context.Context, f Fight, rounds int) (*exact.Distribution, error) {
 	return s.attacks.get(identity{f.attack, f.target, rounds}, func() (*exact.Distribution, error) {
@@ -65,7 +86,7 @@ func (s *Solver) Attacks(ctx context.Context, f Fight, rounds int) (*exact.Distr
 }
 
 func (s *Solver) solve(ctx context.Context, roll dice.Roll) (*exact.Distribution, error) {
-	odds, err := exact.Solve(ctx, roll, exact.Options{Budget: s.Budget})
+	odds, err := exact.Solve(ctx, roll, exact.Options{Budget: s.budget})
 	if err != nil {
 		return nil, err
 	}
@@ -80,16 +101,16 @@ type identity struct {
 }
 
 // A memo keeps answers, but not failures: those may be an interruption.
-type memo[T any] struct{ answers sync.Map }
+type memo[T any] struct{ known sync.Map }
 
 func (m *memo[T]) get(id identity, work func() (T, error)) (T, error) {
-	once, found := m.answers.Load(id)
+	once, found := m.known.Load(id)
 	if !found {
-		once, _ = m.answers.LoadOrStore(id, sync.OnceValues(work))
+		once, _ = m.known.LoadOrStore(id, sync.OnceValues(work))
 	}
 	answer, err := once.(func() (T, error))()
 	if err != nil {
-		m.answers.Delete(id)
+		m.known.Delete(id)
 	}
 	return answer, err
 }

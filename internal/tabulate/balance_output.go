@@ -55,9 +55,9 @@ func (b BalanceOutput) Table(ctx context.Context, name string) (write Writing, e
 
 // Overview prepares the verdicts and a few short tables, for people.
 func (b BalanceOutput) Overview(ctx context.Context) (Writing, error) {
-	var overviews []*Overview
+	var overviews []*overview
 	for _, entries := range b.Headlines() {
-		v, err := NewOverview(ctx, b.Balance, entries, b.Margin, b.Options)
+		v, err := newOverview(ctx, b.Balance, entries, b.Margin, b.Options)
 		if err != nil {
 			return nil, err
 		}
@@ -111,7 +111,7 @@ func (p *page) line(plain, markdown, text string) {
 	}
 }
 
-func (p *page) verdicts(title string, v *Overview) {
+func (p *page) verdicts(title string, v *overview) {
 	if title == "" {
 		title = "Balance"
 	}
