@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"time"
 )
 
 func init() { register("cores", "sim run on more workers, whole process", cores) }
@@ -19,8 +20,7 @@ func cores(b *bench) error {
 	}
 	counts := slices.Compact([]int{1, 2, max(2, runtime.GOMAXPROCS(0))})
 	single := baseCases[0].flags(baseCases[0].rolls)
-	// With one roll, what is left is all that the study does besides rolling.
-	trials := []trial{run(1, "--rolls", "1")}
+	var trials []trial
 	for _, workers := range counts {
 		trials = append(trials, run(workers), run(workers, single...))
 	}
@@ -28,20 +28,29 @@ func cores(b *bench) error {
 	if err != nil {
 		return err
 	}
-	rest, study, one := best[0], best[1], best[2]
 	var rows [][]string
 	for i, workers := range counts {
-		s, o := best[1+2*i], best[2+2*i]
+		study, one := best[2*i], best[2*i+1]
 		rows = append(rows, []string{
-			strconv.Itoa(workers), duration(s.wall), ratio(speedup(study, s)), megabytes(s.peak), duration(o.wall), ratio(speedup(one, o)),
+			strconv.Itoa(workers), duration(study.wall), ratio(speedup(best[0], study)), megabytes(study.peak),
+			duration(one.wall), ratio(speedup(best[1], one)),
 		})
 	}
 	if err := b.table([]string{"workers", "built-in study", "speed", "memory", "one configuration", "speed"}, rows); err != nil {
 		return err
 	}
-	b.note("Serial share of the built-in study: at most %s. That counts all but the rolling as serial:", percent(rest.wall.Seconds()/study.wall.Seconds()))
-	b.note("starting, solving, compiling, checking and printing take %s on one worker, in %s.", duration(rest.wall), megabytes(rest.peak))
+
+	// With one roll, what is left is all that the study does besides rolling.
+	rest, err := b.bestOf(4*b.runs, run(1, "--rolls", "1"), run(2, "--rolls", "1"))
+	if err != nil {
+		return err
+	}
+	// By Amdahl's law, a second worker halves all but the serial part.
+	serial := min(max(0, 2*rest[1].wall-rest[0].wall), rest[0].wall)
+	share := func(d time.Duration) string {
+		return fmt.Sprintf("%s, or %.1f%%", duration(d), 100*d.Seconds()/best[0].wall.Seconds())
+	}
+	b.note("Of the built-in study on one worker, all but the rolling takes %s.", share(rest[0].wall))
+	b.note("The serial share, which a second worker does not shorten, is %s.", share(serial))
 	return nil
 }
-
-func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }

@@ -1,7 +1,6 @@
 package sim_test
 
 import (
-	"context"
 	"encoding/csv"
 	"math"
 	"math/big"
@@ -35,13 +34,6 @@ func parse(t testing.TB, line string) dice.Roll {
 	return roll
 }
 
-// A tester is a test of either package testing or package rapid.
-type tester interface {
-	Helper()
-	Context() context.Context
-	Fatalf(format string, args ...any)
-}
-
 // kernels lists those that this CPU has, the portable one first.
 func kernels() []sim.Kernel {
 	return slices.DeleteFunc([]sim.Kernel{sim.Portable, sim.AVX512, sim.AVX2, sim.NEON}, func(k sim.Kernel) bool {
@@ -50,18 +42,18 @@ func kernels() []sim.Kernel {
 	})
 }
 
-func run(t tester, roll dice.Roll, o sim.Options) []sim.Histogram {
+func run(t testing.TB, roll dice.Roll, o sim.Options) []sim.Histogram {
 	t.Helper()
 	histograms, err := sim.Run(t.Context(), []dice.Roll{roll}, o)
 	if err != nil {
-		t.Fatalf("%v", err)
+		t.Fatal(err)
 	}
 	return histograms[0]
 }
 
 // checkCounts fails on an impossible outcome, or on a count that the Chernoff
 // bound puts beyond one chance in e^25.
-func checkCounts(t tester, h sim.Histogram, chances map[int]float64, rolls uint64) {
+func checkCounts(t testing.TB, h sim.Histogram, chances map[int]float64, rolls uint64) {
 	t.Helper()
 	times, total := map[int]uint64{}, uint64(0)
 	for i, c := range h {
@@ -142,7 +134,7 @@ func TestLargeRollsMatchTheSolver(t *testing.T) {
 }
 
 // checkOnEveryKernel holds the portable kernel to the odds, and the others to its counts.
-func checkOnEveryKernel(t tester, roll dice.Roll, odds []*exact.Distribution, rolls uint64) {
+func checkOnEveryKernel(t testing.TB, roll dice.Roll, odds []*exact.Distribution, rolls uint64) {
 	t.Helper()
 	want := run(t, roll, sim.Options{Rolls: rolls, Workers: 1, Kernel: sim.Portable})
 	for i, d := range odds {
@@ -161,7 +153,7 @@ func checkOnEveryKernel(t tester, roll dice.Roll, odds []*exact.Distribution, ro
 }
 
 // checkMean catches a small shift of a wide distribution, where no single count would.
-func checkMean(t tester, h sim.Histogram, d *exact.Distribution, rolls uint64) {
+func checkMean(t testing.TB, h sim.Histogram, d *exact.Distribution, rolls uint64) {
 	t.Helper()
 	mean, _ := d.Mean().Float64()
 	var excess, furthest float64

@@ -20,18 +20,14 @@ import (
 // wherever the version is.
 const StreamVersion = 1
 
-const (
-	maxRolls = 10_000_000_000_000
-	// More workers than this would only take up memory.
-	maxWorkers = 1024
-)
+const maxRolls = 10_000_000_000_000
 
 // Options says how to run a simulation.
 type Options struct {
 	// Rolls is how often each roll is thrown, up to 10^13.
 	Rolls uint64
 	Seed  uint64
-	// Workers is how many goroutines roll at once. 0 means one for each core.
+	// Workers is how many cores to use. 0, or more than there are, means all.
 	Workers int
 	Kernel  Kernel
 	// Progress, if set, is told of rolls as they are done, from any goroutine.
@@ -50,10 +46,9 @@ func Run(ctx context.Context, rolls []dice.Roll, o Options) ([][]Histogram, erro
 		return nil, fmt.Errorf("%d rolls are past the limit of 10^13 for each configuration: ask for fewer", o.Rolls)
 	case o.Workers < 0:
 		return nil, errors.New("the number of workers cannot be negative: give 0 to use every core")
-	case o.Workers == 0:
+	case o.Workers == 0 || o.Workers > runtime.GOMAXPROCS(0):
 		o.Workers = runtime.GOMAXPROCS(0)
 	}
-	o.Workers = min(o.Workers, maxWorkers)
 
 	distinct, jobs, err := plan(ctx, rolls, o.Workers)
 	if err != nil {

@@ -38,6 +38,7 @@ func runAll(t *testing.T, rolls []dice.Roll, o sim.Options) [][]sim.Histogram {
 }
 
 func TestCountsDependOnNeitherKernelNorWorkers(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(40))
 	rolls := variety(t)
 	for _, n := range []uint64{1, 127, 129, 8193, 270_001} {
 		want := runAll(t, rolls, sim.Options{Rolls: n, Seed: 7, Workers: 1, Kernel: sim.Portable})

@@ -14,13 +14,14 @@ type Builder struct {
 	kernels *kernel.Set
 	steps   []step // of the innermost scope
 	layout  layout
-	depth   int // rows of the Sheet being built, or 1
-	throws  int // steps that throw dice
+	depth   int              // rows of the Sheet being built, or 1
+	faces   map[*int]listing // by the first of them, as one die may be thrown in hundreds of steps
+	throws  int              // steps that throw dice
 }
 
 // NewBuilder returns a builder of a program for these kernels.
 func NewBuilder(kernels *kernel.Set) *Builder {
-	return &Builder{kernels: kernels, depth: 1}
+	return &Builder{kernels: kernels, depth: 1, faces: map[*int]listing{}}
 }
 
 // emit adds a step that reads or writes the given columns.
@@ -42,25 +43,10 @@ func (b *Builder) scope(build func()) []step {
 // fresh returns a new column whose lanes count up from low. A range too wide
 // for any lane leaves the numbers right only in their low 32 bits.
 func (b *Builder) fresh(rows int, w kernel.Width, low, high int64) Column {
-	if high-low > math.MaxUint32 || high-low < 0 {
+	if high-low > math.MaxUint32 {
 		low, high = math.MinInt32, math.MaxInt32
 	}
 	return Column{slot: b.layout.add(rows*b.depth, w), rows: rows, width: w, base: low, min: low, max: high}
-}
-
-// Dice returns a die that shows 0 to sides-1.
-func (b *Builder) Dice(sides int) Column {
-	if sides == 1 {
-		return Constant(0)
-	}
-	die := kernel.NewDie(sides)
-	dst, throw := b.fresh(1, die.Width(), 0, int64(sides-1)), b.kernels.Dice[die.Width()]
-	b.throws++
-	b.emit(func(m *Machine) {
-		throw(m.bytes(&dst), &m.stream, die)
-		m.thrown += int64(m.lanes)
-	}, dst)
-	return dst
 }
 
 // Sheet runs build's steps rows times over for each roll, side by side, and

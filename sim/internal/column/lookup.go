@@ -7,7 +7,7 @@ import (
 )
 
 // maxListed is the widest range of numbers for which a table is laid out in full.
-const maxListed = 1 << 16
+const maxListed = 1 << 14
 
 // Lookup returns table[c], which is 0 for a number that the table lacks.
 func (b *Builder) Lookup(c Column, table map[int]int) Column {
@@ -40,13 +40,15 @@ func (b *Builder) SumLookup(sheet Column, table map[int]int) Column {
 type listing struct {
 	values   []int64
 	min, max int64
+	counts   bool // each value is one more than the last
 }
 
 func list(c Column, f func(int64) int64) listing {
-	l := listing{make([]int64, c.span()+1), math.MaxInt64, math.MinInt64}
+	l := listing{make([]int64, c.span()+1), math.MaxInt64, math.MinInt64, true}
 	for i := range l.values {
 		n := f(c.min + int64(i))
 		l.values[i], l.min, l.max = n, min(l.min, n), max(l.max, n)
+		l.counts = l.counts && n == l.values[0]+int64(i)
 	}
 	return l
 }

@@ -11,7 +11,7 @@ import (
 // throw returns what a die shows after its changes. It must not Explode.
 func (b builder) throw(d dice.Die) column.Column {
 	if len(d.Changes) == 0 {
-		return b.face(d.Faces)
+		return b.Throw(d.Faces)
 	}
 	before, change := lastChange(d)
 	switch change.Kind {
@@ -37,22 +37,6 @@ func lastChange(d dice.Die) (before dice.Die, change dice.Change) {
 
 func explodes(d dice.Die) bool {
 	return slices.ContainsFunc(d.Changes, func(c dice.Change) bool { return c.Kind == dice.Explode })
-}
-
-// face throws a plain die.
-func (b builder) face(faces []int) column.Column {
-	side, numbered := b.Dice(len(faces)), true
-	for i, face := range faces {
-		numbered = numbered && face-i == faces[0]
-	}
-	if numbered {
-		return side.Plus(int64(faces[0]))
-	}
-	table := make(map[int]int, len(faces))
-	for i, face := range faces {
-		table[i] = face
-	}
-	return b.Lookup(side, table)
 }
 
 // reroll throws a die, and once more if it matches.
