@@ -83,7 +83,7 @@ func (t *table) readRows() {
 		case stored.UnclosedQuote:
 			t.failf(stored.Line, `a quotation mark opens a cell and is never closed; close it with ", or remove it`)
 			weapons++
-		case scoreHeader(stored) >= completeHeader:
+		case scoreHeader(stored) >= completeHeader && !r.holdsAmount():
 			t.readHeader(stored)
 		case isRule(stored):
 		case t.isNote(stored, &r):
@@ -186,13 +186,19 @@ func (t *table) checkSwallowed(line int, cell sheet.Cell) {
 	}
 }
 
-// checkTitle warns of weapons above the header, as sorting a whole sheet leaves them.
+// checkTitle refuses weapons above the header, as sorting a whole sheet leaves them.
 func (t *table) checkTitle() {
 	for _, stored := range t.Above {
 		if r := t.row(stored); r.seemsWeapon() {
 			t.failf(stored.Line, "this looks like a weapon, but is above the header at line %d; move the header to the top", t.Header.Line)
 		}
 	}
+}
+
+// holdsAmount tells a weapon from a header when its other cells happen to hold
+// words such as "weapon" and "damage".
+func (r *row) holdsAmount() bool {
+	return strings.ContainsAny(r.cells[diceColumn].text+r.cells[damageColumn].text, "0123456789")
 }
 
 func (r *row) seemsWeapon() bool {

@@ -91,6 +91,12 @@ func TestLayoutsWithOneReading(t *testing.T) {
 	}
 }
 
+func TestARowWithTheWordsOfAHeaderIsAWeapon(t *testing.T) {
+	if got := read("t.csv", "name,type,dice,effect\nAxe,weapon,d8,damage\nBow,weapon,d6,damage", Defaults{}); got.weapons != "Axe (1)d8 sum\nBow (1)d6 sum" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestNamesStayText(t *testing.T) {
 	got := read("t.csv", "name,range,dice\n'=1+1,,d6\n'Ard Stick,,d6\n\"Big\" Bertha,,d6\n9\" Nail – old,,d6\n#1,,d6\nE\u0301pe\u0301e,a,d6\nÉPÉE,b,d6\nMay 4,,d6\n", Defaults{})
 	want := strings.Join([]string{"=1+1", "'Ard Stick", `"Big" Bertha`, `9" Nail – old`, "#1", "Épée @a", "Épée @b", "May 4", ""}, " (1)d6 sum\n")
@@ -114,7 +120,7 @@ func TestOtherNumbersSettleTheDecimalMark(t *testing.T) {
 
 func TestWhatIsLeftOutIsNamed(t *testing.T) {
 	for text, want := range map[string]string{
-		"name,Notes,dice,dammage,Cost (pts),\nAxe,old,d8,,,x":           `t.csv: ignored the columns "Notes", "dammage" (did you mean "damage"?), "Cost (pts)" (did you mean "cost"?), F (no heading)`,
+		"name,Notes,dice,damafe,Cost (pts),\nAxe,old,d8,,,x":            `t.csv: ignored the columns "Notes", "damafe" (did you mean "damage"?), "Cost (pts)" (did you mean "cost"?), F (no heading)`,
 		"name,dice,notes\n#Melee\nAxe,d8\n# Old axe,d6\n,,to be tested": "skipped the headings and notes at lines 2, 4, 5",
 		"name,dice,notes\nAxe,d8,\"heavy\nPike,d10,reach 2\"\n":         `t.csv:2: column C: a quoted cell runs on over "Pike,d10,reach 2"`,
 		"name,dice,cost\nAxe,d8,1.125":                                  `t.csv:2: column "cost": "1.125" was read with a decimal point`,

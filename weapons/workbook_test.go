@@ -113,6 +113,7 @@ func TestWorkbooksThatAreRefused(t *testing.T) {
 		{newBook(t, header, []any{"Axe", true}).saved(), `"TRUE" is neither dice nor a number`},
 		{newBook(t, header, []any{"Axe", "d8"}).merge("B2:C2").saved(), `t.xlsx:2: column "cost": the cell is merged`},
 		{costBook(t).withRows(`<row r="9">` + axeCells + `<c><f>1+1</f><v></v></c></row>`), `t.xlsx:9: column "cost": the cell is a formula with no saved result`},
+		{costBook(t).withRows(`<row>` + axeCells + `<c t="str"><f>1+1</f></c></row>`), "a formula with no saved result"},
 		{costBook(t).withRows(`<row>` + axeCells + `<c t="e"><f>x</f><v>#NAME?</v></c></row>`), `"#NAME?" is a spreadsheet's error`},
 		{costBook(t).withRows(`<row>` + axeCells + `<c t="s"><v>99</v></c></row>`), "is a damaged workbook"},
 		{costBook(t).withRows(`<row>` + axeCells + `</row><row><c></row>`), "is a damaged workbook"},

@@ -68,7 +68,7 @@ func readPart(file *zip.File) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer r.Close()
+	defer func() { _ = r.Close() }() // it only reads memory
 	part := bytes.NewBuffer(make([]byte, 0, file.UncompressedSize64+bytes.MinRead))
 	_, err = io.Copy(part, r)
 	return part.Bytes(), err

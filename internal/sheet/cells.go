@@ -31,7 +31,7 @@ func (b *workbook) eachRow(sheet worksheet, yield func(Row) bool) error {
 	if err != nil {
 		return err
 	}
-	defer values.Close()
+	defer func() { _ = values.Close() }() // it only reads memory
 	merged, err := readMerges(sheet.xml)
 	if err != nil {
 		return err
@@ -73,7 +73,7 @@ func (b *workbook) row(line int, texts []string, stored []storedCell) Row {
 		cell := Cell{Column: c.column, Text: texts[c.column]}
 		number, err := strconv.ParseFloat(cell.Text, 64)
 		switch {
-		case c.formula && (cell.Text == "" && c.kind != "str" || cell.Text == "0" && b.uncalculated):
+		case c.formula && (cell.Text == "" && (c.kind != "str" || !c.saved) || cell.Text == "0" && b.uncalculated):
 			cell.Kind, cell.Text = Formula, "="
 		case strings.TrimSpace(cell.Text) == "":
 			continue
@@ -94,6 +94,8 @@ type storedCell struct {
 	column, style int
 	kind          string
 	formula       bool
+	// saved is set if it has a value, even an empty one.
+	saved bool
 }
 
 type scanner struct {
@@ -144,14 +146,23 @@ func (s *scanner) start(element xml.StartElement) (err error) {
 		s.line = line
 	case "c":
 		return s.startCell(element)
-	case "f":
-		if len(s.cells) > 0 {
-			s.cells[len(s.cells)-1].formula = true
-		}
-	case "v":
-		if len(s.cells) > 0 && s.cells[len(s.cells)-1].kind == "s" {
-			return s.sharedString(element)
-		}
+	case "f", "v":
+		return s.startContents(element)
+	}
+	return nil
+}
+
+func (s *scanner) startContents(element xml.StartElement) error {
+	if len(s.cells) == 0 {
+		return errOutOfOrder
+	}
+	cell := &s.cells[len(s.cells)-1]
+	if element.Name.Local == "f" {
+		cell.formula = true
+		return nil
+	}
+	if cell.saved = true; cell.kind == "s" {
+		return s.sharedString(element)
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ func readWorkbook(data []byte, s Search) (table *Table, err error) {
 	if err != nil {
 		return nil, err
 	}
-	defer book.file.Close()
+	defer func() { _ = book.file.Close() }() // it has no temporary files
 	sheet, h, warnings, err := book.choose(s)
 	if err != nil {
 		return nil, err
