@@ -1,0 +1,188 @@
+package exact_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/vantage-dice/vantage/dice"
+	"github.com/vantage-dice/vantage/exact"
+)
+
+func rat(text string) *big.Rat {
+	r, _ := new(big.Rat).SetString(text)
+	return r
+}
+
+// The first two are Icepool's. The others follow from symmetry or from the mean of one die.
+func TestMeansOfLargePools(t *testing.T) {
+	for text, want := range map[string]string{
+		"20d10kh2":                       "19.396955",
+		"16d10kh8":                       "62.690196",
+		"1021d2cs=2":                     "510.500000",
+		"1000d6":                         "3500.000000",
+		"100d100":                        "5050.000000",
+		"1000d{0,1000000}":               "500000000.000000",
+		"100d{0,1,1000000}":              "33333366.666667",
+		"d6*1000000":                     "3500000.000000",
+		"300d6+200d8-100d4+7":            "1707.000000",
+		"40d6kh20+40d6kl20":              "140.000000",
+		"30d8dl10dh10":                   "45.000000",
+		"(100d6)d6":                      "1225.000000",
+		"(d100+3)d4":                     "133.750000",
+		"repeat(100d6cs>=3, (d6>=3)*d6)": "155.555556",
+		"max(200d6,-200d6)":              "700.000000",
+		"let a=d20 in if a>10 then a+300d6 else a-300d6": "10.500000",
+	} {
+		odds, sum := solve(t, text), new(big.Int)
+		for _, w := range odds.Weights() {
+			sum.Add(sum, w)
+		}
+		if got := odds.Mean().FloatString(6); got != want || sum.Cmp(odds.Total()) != 0 {
+			t.Errorf("%s has mean %s, want %s; or its chances do not sum to 1", text, got, want)
+		}
+	}
+}
+
+// Each pair is one roll, written so that the solver takes different ways to it.
+func TestRespellingsAreEqual(t *testing.T) {
+	chain := "let v0=d6 in "
+	for i := range 60 {
+		chain += fmt.Sprintf("let v%d=v%d+(v%[2]d>0)*d6 in ", i+1, i)
+	}
+	for _, pair := range [][2]string{
+		{chain + "v60", "61d6"},
+		{"200d6dl1", "1393-200d6dh1"},
+		{"60d20kh30", "630-60d20kl30"},
+		{"{30d6+30d{1..6}}kh20", "60d6kh20"},
+		{"30d6ro<3 limit 30", "30d6ro<3"},
+		{"(20d6cs>4)d8", "let n=20d6cs>4 in (n)d8+n-n"},
+		{"repeat(40, 3d6kh2)", "repeat(8, repeat(5, 3d6dl1))"},
+		{"{3d6,3d6,3d6,2d8}kh2", "let a=2d8 in {3d6,3d6,3d6,a}kh2+0*a"},
+		{"100d10>100d10", "100d10-100d10>0"},
+		{"10d10!", "10d10!!"},
+	} {
+		if !solve(t, pair[0]).Equal(solve(t, pair[1])) {
+			t.Errorf("%s differs from %s", pair[0], pair[1])
+		}
+	}
+}
+
+func TestSolveChecksTheRoll(t *testing.T) {
+	if _, err := exact.Solve(t.Context(), dice.Roll{}, exact.Options{}); err == nil {
+		t.Error("a roll with no measures was solved")
+	}
+	for _, budget := range []float64{-1, math.NaN()} {
+		if err := exact.Affordable(parse(t, "d6"), budget); err == nil {
+			t.Errorf("a budget of %v was taken", budget)
+		}
+	}
+}
+
+func TestWhatTakesSecondsIsAffordable(t *testing.T) {
+	for _, text := range []string{
+		"1000d6", "10000d6", "100d100kh50", "50d10!", "1000d20kh3", "200d6dl1", "3000d6dl1", "1000d6+1000d8", "d1000*d1000",
+		"(d1000)d6", "100d20dl10dh10", "300d100kh150", "repeat(1000d6cs>=3, d6)", "10000d2cs=2",
+	} {
+		if err := exact.Affordable(parse(t, text), 0); err != nil {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}
+
+func TestRefusalNamesTheLimitAndABudgetThatDoes(t *testing.T) {
+	for text, limit := range map[string]string{
+		"10000d100":             "2 GiB of memory",
+		"2000d100dl500dh500":    "a minute of work",
+		"(2000d6*2000d6)/10000": "a minute of work",
+	} {
+		roll := parse(t, text)
+		_, err := exact.Solve(t.Context(), roll, exact.Options{})
+		refusal, ok := errors.AsType[*exact.TooCostlyError](err)
+		if !ok || !strings.Contains(err.Error(), limit) || !strings.Contains(err.Error(), fmt.Sprintf("--budget %.0f ", refusal.Budget)) {
+			t.Fatalf("%s: got %v, want a refusal that names %s", text, err, limit)
+		}
+		if err := exact.Affordable(roll, refusal.Budget); err != nil {
+			t.Errorf("%s is still refused with a budget of %v: %v", text, refusal.Budget, err)
+		}
+	}
+}
+
+func TestASmallBudgetRefusesSmallRolls(t *testing.T) {
+	if _, ok := errors.AsType[*exact.TooCostlyError](exact.Affordable(parse(t, "1000d6"), 1e-4)); !ok {
+		t.Error("1000d6 fits a ten-thousandth of the limits")
+	}
+}
+
+func TestProgressRisesToOne(t *testing.T) {
+	var seen []float64
+	_, err := exact.Solve(t.Context(), parse(t, "200d100kh100"), exact.Options{Progress: func(done float64) { seen = append(seen, done) }})
+	if err != nil || len(seen) < 10 || !slices.IsSorted(seen) || seen[0] > 0.1 || seen[len(seen)-2] < 0.5 || seen[len(seen)-1] != 1 {
+		t.Errorf("progress was %v, with error %v", seen, err)
+	}
+}
+
+// Progress comes every few milliseconds of work, so a solve that reports no more has stopped.
+func TestCancellingStopsEveryMethod(t *testing.T) {
+	for _, text := range []string{"10000d6", "500d100kh250", "3000d6dl1", "100d20dl10dh10", "(d1000)d6", "d1000*d1000", "100d20ro1!"} {
+		ctx, cancel := context.WithCancel(t.Context())
+		calls := 0
+		_, err := exact.Solve(ctx, parse(t, text), exact.Options{Progress: func(float64) { calls++; cancel() }})
+		if !errors.Is(err, context.Canceled) || calls != 1 {
+			t.Errorf("%s: error %v after %d reports", text, err, calls)
+		}
+		cancel()
+	}
+}
+
+// walk returns a loop that adds a roll to a number until that leaves 1 to top-1.
+func walk(t *testing.T, start, step string, top int) *dice.Loop {
+	v := &dice.Variable{Start: parse(t, start).Measures[0].Value, Max: top}
+	v.Next = dice.Add.Of(v, parse(t, step).Measures[0].Value)
+	return &dice.Loop{State: []*dice.Variable{v}, Until: dice.Or.Of(dice.Equal.Of(v, dice.Number(0)), dice.Equal.Of(v, dice.Number(top)))}
+}
+
+// A fair walk from k to 0 or n takes k(n-k) steps, and waiting for a chance of p takes 1/p.
+func TestMeanSteps(t *testing.T) {
+	for _, c := range []struct {
+		start, step string
+		top         int
+		want        string
+	}{
+		{"3", "d{-1,1}", 10, "21"},
+		{"17", "dF", 40, "1173/2"},
+		{"d3-1", "d{-1,1}", 4, "7/3"},
+		{"1", "d6=6", 101, "600"},
+		{"1", "d2", 4, "9/4"},
+		{"0", "d6", 5, "0"},
+		{"1", "d6>6", 5, ""},
+		{"d2-1", "0", 5, ""},
+	} {
+		got, err := exact.MeanSteps(t.Context(), walk(t, c.start, c.step, c.top), exact.Options{})
+		if want := rat(c.want); err != nil || (got == nil) != (want == nil) || got != nil && got.Cmp(want) != 0 {
+			t.Errorf("from %s by %s: got %v, %v, want %v", c.start, c.step, got, err, want)
+		}
+	}
+}
+
+func TestMeanStepsIsPricedFirst(t *testing.T) {
+	if _, ok := errors.AsType[*exact.TooCostlyError](exact.AffordableSteps(walk(t, "1", "10d10", 1_000_000), 0)); !ok {
+		t.Error("a million states were admitted")
+	}
+	if err := exact.AffordableSteps(walk(t, "1", "10d10", 1000), 0); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestALongLoopIsRefused(t *testing.T) {
+	loop := walk(t, "500", "dF", 1000)
+	loop.Limit = math.MaxInt32
+	if _, ok := errors.AsType[*exact.TooCostlyError](exact.Affordable(dice.Scored(&dice.Final{Loop: loop, Of: loop.State[0]}), 0)); !ok {
+		t.Error("two billion steps were admitted")
+	}
+}
