@@ -1,20 +1,85 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/vantage-dice/vantage/internal/cli"
+	"github.com/vantage-dice/vantage/internal/figure"
+	"github.com/vantage-dice/vantage/internal/table"
 	"github.com/vantage-dice/vantage/reports"
+	"github.com/vantage-dice/vantage/study"
 )
 
-func folderFlagNames() []string { return []string{"output"} }
+func folderFlagNames() []string {
+	return []string{"output", "keep", "only", "at-least", "measure", "charts", "size", "theme", "dpi", "font", "no-title"}
+}
 
 func (f *flags) folderFlags(cmd *cobra.Command) {
+	o := &f.options
 	cmd.Flags().StringVarP(&f.folder, "output", "o", "out", "the `FOLDER` to write into")
+	cmd.Flags().BoolVar(&o.Keep, "keep", false, "leave the files of earlier reports that this one does not replace")
+	listFlag(cmd, "only", "KINDS", "write nothing but these: "+strings.Join(reports.Kinds(), ", "), &o.Only)
+	cli.Flag(cmd, "at-least", "N", "the thresholds of charts and odds tables, as 3, 2,4 or 7..10", func(text string) error {
+		const most = 100
+		thresholds, err := figure.ParseWholes(text, math.MinInt32+1, math.MaxInt32)
+		if o.AtLeast = append(o.AtLeast, thresholds...); len(o.AtLeast) > most {
+			return fmt.Errorf("that is past the limit of %d thresholds; give fewer", most)
+		}
+		return err
+	})
+	textFlag(cmd, "measure", "NAME", "what charts and odds tables show, such as damage or trouble (default score)", &o.Measure)
+	listFlag(cmd, "charts", "FORMATS", "which chart files to write, or none (default svg,pdf,png)", &o.Charts)
+	textFlag(cmd, "size", "SIZE", "of each chart, as 110x70mm or 4x3in; a width alone leaves the height free (default 160mm)", &o.Size)
+	textFlag(cmd, "theme", "color|print", "print uses black and greys alone (default color)", &o.Theme)
+	cli.Flag(cmd, "dpi", "N", "the resolution of a PNG (default 300)", func(text string) (err error) {
+		if o.DPI, err = cli.Whole(text, 1, math.MaxInt32); err != nil {
+			return errors.New("write a whole number of dots an inch, such as 300")
+		}
+		return nil
+	})
+	textFlag(cmd, "font", "FILE", "a TrueType or OpenType font for the charts", &o.Font)
+	cmd.Flags().BoolVar(&o.NoTitle, "no-title", false, "leave the titles off the chart files")
+
+	cli.Complete(cmd, "only", reports.Kinds()...)
+	cli.Complete(cmd, "measure", "score", "damage", "trouble")
+	cli.Complete(cmd, "charts", "svg", "pdf", "png", "none")
+	cli.Complete(cmd, "theme", "color", "print")
+	if err := errors.Join(cmd.MarkFlagDirname("output"), cmd.MarkFlagFilename("font", "ttf", "otf", "ttc")); err != nil {
+		panic(err) // only if the program misspells its own flag
+	}
+}
+
+var errEmpty = errors.New("it is empty; give it a value, or leave it out")
+
+func textFlag(cmd *cobra.Command, name, placeholder, usage string, into *string) {
+	cli.Flag(cmd, name, placeholder, usage, func(text string) error {
+		if *into = text; text == "" {
+			return errEmpty
+		}
+		return nil
+	})
+}
+
+// listFlag adds a flag that may be repeated, or hold a list with commas.
+func listFlag(cmd *cobra.Command, name, placeholder, usage string, into *[]string) {
+	cli.Flag(cmd, name, placeholder, usage, func(text string) error {
+		if *into = append(*into, strings.Split(text, ",")...); text == "" {
+			return errEmpty
+		}
+		return nil
+	})
 }
 
 func (f *flags) writeFolder(cmd *cobra.Command, args []string) error {
+	f.options.Workers = f.engines.Options(nil, 0).Workers
 	writer, err := reports.NewWriter(f.folder, f.options)
 	if err != nil {
 		return err
@@ -27,8 +92,34 @@ func (f *flags) writeFolder(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	for _, file := range receipt.Files {
-		fmt.Fprintln(cmd.OutOrStdout(), file)
+	printReceipt(cmd.OutOrStdout(), receipt)
+	for _, note := range slices.Concat(results.Notes, receipt.Notes) {
+		fmt.Fprintln(cmd.ErrOrStderr(), table.OneLine(note))
 	}
-	return nil
+	cli.Warn(cmd, receipt.Warnings...)
+	if results.Rolls > 0 {
+		fmt.Fprintln(cmd.ErrOrStderr(), cli.Verdict(results))
+	}
+	// Saved results do not name their study.
+	return cli.Disagreements(cmd.ErrOrStderr(), results, study.Options{Rolls: results.Rolls, Seed: results.Seed}, func(k study.Key) []string {
+		return append([]string{"sim", "run", "STUDY"}, f.input.Arguments(k)...)
+	})
+}
+
+// printReceipt gives a line to each file, or one line to all the charts if they are many.
+func printReceipt(out io.Writer, r reports.Receipt) {
+	const mostListed = 12
+	lines := slices.Concat(r.Tables, r.Charts)
+	if len(r.Charts) > mostListed {
+		lines = append(slices.Clip(r.Tables), fmt.Sprintf("%s (%s)", filepath.Dir(r.Charts[0]), figure.Plural(len(r.Charts), "file")))
+	}
+	if r.Page != "" {
+		lines = append(lines, r.Page)
+	}
+	if r.Removed != nil {
+		lines = append(lines, "Removed "+figure.Plural(len(r.Removed), "file")+" of an earlier report; --keep would have left them.")
+	}
+	for _, line := range lines {
+		fmt.Fprintln(out, table.OneLine(line))
+	}
 }

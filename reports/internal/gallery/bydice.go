@@ -45,8 +45,15 @@ func valueOf(m *study.Measure, value func(*study.Measure) float64) float64 {
 	return value(m)
 }
 
-func mean(m *study.Measure) float64   { return sweep.Float(m.Odds().Mean()) }
-func spread(m *study.Measure) float64 { return m.Odds().SD() }
+func mean(m *study.Measure) float64 { return sweep.Float(m.Odds().Mean()) }
+
+// spread goes a standard deviation from the mean, down or up, but not past what can be rolled.
+func spread(way float64) func(*study.Measure) float64 {
+	return func(m *study.Measure) float64 {
+		odds := m.Odds()
+		return min(max(mean(m)+float64(way*odds.SD()), float64(odds.Min())), float64(odds.Max()))
+	}
+}
 
 func reaching(threshold int) func(*study.Measure) float64 {
 	return func(m *study.Measure) float64 {
@@ -60,18 +67,16 @@ func means(r Request) (plan Plan) {
 	swept, single := split(having(r.Pairings, measure))
 	r.meansByWeapon(&plan, single)
 	for _, p := range r.pairings(&plan, swept) {
-		lines, spreads := byLevel(p, measure, mean), byLevel(p, measure, spread)
-		for i, line := range lines {
-			for j, y := range line.Y {
-				lines[i].Low, lines[i].High = append(lines[i].Low, y-spreads[i].Y[j]), append(lines[i].High, y+spreads[i].Y[j])
-			}
+		lines, lows, highs := byLevel(p, measure, mean), byLevel(p, measure, spread(-1)), byLevel(p, measure, spread(1))
+		for i := range lines {
+			lines[i].Low, lines[i].High = lows[i].Y, highs[i].Y
 		}
-		counted := noun(p.Weapon, measure)
+		counted := p.Weapon.Noun(measure)
 		plan.add(chart.Lines{
 			Caption: chart.Caption{Title: p.String(), Subtitle: "Mean " + counted + " and spread, as dice are added", Note: remarks(measure, p.Pools...)},
 			X:       chart.Axis{Label: diceAxis},
 			Y:       chart.Axis{Label: "Mean " + counted},
-			Spread:  "± one standard deviation",
+			Spread:  "± one standard deviation, within the possible",
 			Panels:  []chart.Panel{{Series: lines}},
 		}, about(p, measure)...)
 	}
@@ -94,11 +99,11 @@ func thresholds(r Request) (plan Plan) {
 		for _, target := range targets {
 			plan.add(chart.Lines{
 				Caption: chart.Caption{
-					Title: p.String(), Subtitle: "The chance of " + prose.AtLeast(target, noun(p.Weapon, measure)) + ", as dice are added",
+					Title: p.String(), Subtitle: "The chance of " + prose.AtLeast(target, p.Weapon.Noun(measure)) + ", as dice are added",
 					Note: remarks(measure, p.Pools...),
 				},
 				X:      chart.Axis{Label: diceAxis},
-				Y:      chart.Axis{Label: "Chance of " + prose.AtLeast(target, noun(p.Weapon, measure)), Percent: true},
+				Y:      chart.Axis{Label: "Chance of " + prose.AtLeast(target, p.Weapon.Noun(measure)), Percent: true},
 				Panels: []chart.Panel{{Series: byLevel(p, measure, reaching(target))}},
 			}, about(p, measure, signed(target))...)
 		}

@@ -41,8 +41,10 @@ func (r Request) pairings(plan *Plan, all []*sweep.Pairing) []*sweep.Pairing {
 		return all[:many]
 	}
 	var chosen []*sweep.Pairing
-	for _, group := range sweep.Group(all, func(p *sweep.Pairing) string { return p.Model }) {
-		chosen = append(chosen, sweep.Home(group))
+	for _, model := range r.Models {
+		if home := sweep.Home(sweep.Where(all, func(p *sweep.Pairing) bool { return p.Model == model })); home != nil {
+			chosen = append(chosen, home)
+		}
 	}
 	for _, p := range all {
 		if len(chosen) < fewest && !slices.ContainsFunc(chosen, func(c *sweep.Pairing) bool { return c.Weapon == p.Weapon }) {

@@ -27,7 +27,7 @@ func levelsOf(pool *sweep.Pool, measure string) comparison {
 	c := comparison{
 		about:   about(pool.Pairing, measure, pool.DiceWords()),
 		subject: pool.String() + " under " + pool.Model,
-		noun:    noun(pool.Weapon, measure),
+		noun:    pool.Weapon.Noun(measure),
 		note:    remarks(measure, pool),
 	}
 	levels, _ := sweep.DistinctLevels(pool)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/reports/internal/chart"
+	"github.com/vantage-dice/vantage/reports/internal/prose"
 	"github.com/vantage-dice/vantage/study"
 )
 
@@ -22,7 +23,7 @@ func simulatorErrors(r Request) (plan Plan) {
 	c := chart.Errors{
 		Caption: chart.Caption{
 			Title:    "The simulator's errors, against what chance allows",
-			Subtitle: "Simulated less exact mean, for " + figure.Plural(points, "distinct measure") + " of " + figure.Plural(r.Rolls, "roll") + " each",
+			Subtitle: "Simulated mean minus exact mean, for " + figure.Plural(points, "distinct measure") + " of " + figure.Plural(r.Rolls, "roll") + " each",
 		},
 		Y: chart.Axis{Label: "Standard errors"},
 		Limits: []chart.Limit{
@@ -34,7 +35,7 @@ func simulatorErrors(r Request) (plan Plan) {
 		c.Note = "Where the engines disagree, the point is the error in the count that failed."
 	}
 	if points > mostPoints {
-		c.Note = sentences(c.Note, "Of the errors within the wider band, only some are drawn.")
+		c.Note = prose.Sentences(c.Note, "Of the errors within the wider band, only some are drawn.")
 		for i, g := range groups {
 			groups[i].Errors = thinned(g.Errors, points/mostPoints+1, c.Limits[1].Bound)
 		}

@@ -11,28 +11,12 @@ import (
 	"github.com/vantage-dice/vantage/rules"
 )
 
-// compared returns the levels to set beside normal, the most telling first. Of all five, the plain ones are enough.
-func (r Request) compared() []rules.Level {
-	levels := []rules.Level{rules.Advantage, rules.Disadvantage, rules.MultiAdvantage, rules.MultiDisadvantage}
-	if len(r.Levels) == len(rules.Levels()) {
-		return levels[:2]
-	}
-	return sweep.Where(levels, func(l rules.Level) bool { return slices.Contains(r.Levels, l) })
-}
-
-// solvedAt returns the pairings in which a level can be set beside another.
-func solvedAt(pairings []*sweep.Pairing, from, to rules.Level) []*sweep.Pairing {
-	return sweep.Where(pairings, func(p *sweep.Pairing) bool {
-		return slices.ContainsFunc(p.Pools, func(pool *sweep.Pool) bool { return pool.Mean(from) != nil && pool.Mean(to) != nil })
-	})
-}
-
 func gains(r Request) (plan Plan) {
-	levels := r.compared()
+	levels := r.Compared()
 	if levels == nil {
 		return plan
 	}
-	swept, single := split(solvedAt(r.Pairings, rules.Normal, levels[0]))
+	swept, single := split(sweep.Solved(r.Pairings, rules.Normal, levels[0]))
 	r.gainsByWeapon(&plan, single, levels[0])
 	for _, models := range first(r, &plan, byWeapon(swept), "weapons and models", "--weapon and --model") {
 		w := models[0].Weapon
@@ -40,7 +24,7 @@ func gains(r Request) (plan Plan) {
 			Caption: chart.Caption{
 				Title:    "What " + levels[0].String() + " is worth to " + w.Name,
 				Subtitle: "Change in mean " + w.Unit() + " from a normal roll, under each model",
-				Note:     sentences(troubleNote(models, levels), starNote(models)),
+				Note:     prose.Sentences(troubleNote(models, levels), starNote(models)),
 			},
 			X: chart.Axis{Label: diceAxis},
 			Y: chart.Axis{Label: "Change in mean " + w.Unit()},
@@ -75,12 +59,12 @@ func troubleNote(pairings []*sweep.Pairing, levels []rules.Level) string {
 
 // ownDice compares the models by measures that have no unit, so that each can keep its own game's die.
 func ownDice(r Request) (plan Plan) {
-	levels := r.compared()
+	levels := r.Compared()
 	if levels == nil {
 		return plan
 	}
 	level := levels[0]
-	homes, _ := split(solvedAt(r.Homes(), rules.Normal, level))
+	homes, _ := split(sweep.Solved(r.Homes(), rules.Normal, level))
 	if len(homes) < 2 {
 		return plan
 	}
@@ -104,7 +88,7 @@ func ownDice(r Request) (plan Plan) {
 	plan.add(chart.Lines{
 		Caption: chart.Caption{
 			Title: "What " + level.String() + " is worth, " + title,
-			Note:  sentences("A tie with the normal roll counts half.", starNote(homes)),
+			Note:  prose.Sentences("A tie with the normal roll counts half.", starNote(homes)),
 		},
 		X:      chart.Axis{Label: diceAxis},
 		Y:      chart.Axis{Percent: true, Separate: true},
@@ -130,7 +114,7 @@ func claims(r Request) (plan Plan) {
 		Y: chart.Axis{Separate: true},
 	}
 	for _, multi := range []rules.Level{rules.MultiAdvantage, rules.MultiDisadvantage} {
-		if solvedAt([]*sweep.Pairing{p}, multi/2, multi) == nil {
+		if sweep.Solved([]*sweep.Pairing{p}, multi/2, multi) == nil {
 			continue
 		}
 		panel := func(unit string, scale float64, change func(*sweep.Pool, rules.Level, rules.Level) *big.Rat) chart.Panel {

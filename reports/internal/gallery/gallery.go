@@ -12,7 +12,7 @@ import (
 type Kind struct {
 	// Name is what --only takes, and starts the names of its files.
 	Name string
-	// Heading stands over its charts on the page.
+	// Heading stands over its charts on the page. If a section has that heading, they go there.
 	Heading string
 	// Needs says what a report must hold to have any, as in "several counts of dice".
 	Needs string
@@ -48,21 +48,26 @@ type Figure struct {
 // Kinds returns the kinds of chart, in the order in which the page shows them.
 func Kinds() []Kind {
 	const (
+		worth   = "What advantage is worth"
+		results = "The chance of each result"
+		targets = "The chance of reaching a target"
+		sizes   = "Means, and the size of the pool"
+
 		swept   = "several counts of dice, as with --dice 1..12"
 		numbers = "a roll whose outcomes are numbers"
 	)
 	return []Kind{
-		{"gain", "What advantage is worth, with every model on one die", "a weapon, solved at the normal level and at another", gains},
-		{"own-die", "What advantage is worth, with each model on its own die", "two or more models, and " + swept, ownDice},
-		{"claims", "The wargame's claims", "a weapon under re-roll-all at a multi level and its plain level, and " + swept, claims},
-		{"bands", "Result bands", "a roll with named results, as with --roll 'move stat=-1..3'", bands},
-		{"distribution", "The chance of each result", numbers, distributions},
-		{"at-least", "The chance of a result or better", numbers, atLeastCurves},
-		{"threshold", "The chance of reaching a target", "--at-least N, or " + swept, thresholds},
-		{"heat-map", "Odds at a glance", numbers, heatMaps},
-		{"mean", "Mean and spread", "a weapon, not only named rolls", means},
+		{"gain", worth, "a weapon, solved at the normal level and at another", gains},
+		{"own-die", worth, "two or more models, and " + swept, ownDice},
+		{"bands", results, "a roll with named results, as with --roll 'move stat=-1..3'", bands},
+		{"distribution", results, numbers, distributions},
+		{"at-least", results, numbers, atLeastCurves},
+		{"threshold", targets, "--at-least N, or " + swept, thresholds},
+		{"heat-map", targets, numbers, heatMaps},
+		{"mean", sizes, "a weapon, not only named rolls", means},
+		{"claims", sizes, "a weapon under re-roll-all at a multi level and its plain level, and " + swept, claims},
 		{"trouble", "Trouble", "a roll with Trouble dice: threes scoring, the 3s-count model or an action", troubles},
-		{"errors", "The simulator against the exact odds", "simulated results, as from sim run -o results.json", simulatorErrors},
+		{"errors", "Cross-check", "simulated results, as from sim run -o results.json", simulatorErrors},
 	}
 }
 

@@ -63,11 +63,11 @@ func (r Request) diceMap(p *sweep.Pairing, level rules.Level) chart.HeatMap {
 	for _, pool := range pools {
 		rows = append(rows, row{pool.DiceText(), pool.Measure(level, r.measure())})
 	}
-	caption := chart.Caption{Title: p.String() + ", with " + level.String(), Note: sentences(simulatedRemark(r.measure(), pools), sweep.Extension(p.Pools...))}
+	caption := chart.Caption{Title: p.String() + ", with " + level.String(), Note: prose.Sentences(simulatedRemark(r.measure(), pools), sweep.Extension(p.Pools...))}
 	if level == rules.Normal {
 		caption.Title = p.String() + ", a normal roll"
 	}
-	return r.oddsMap(caption, diceAxis, noun(p.Weapon, r.measure()), rows)
+	return r.oddsMap(caption, diceAxis, p.Weapon.Noun(r.measure()), rows)
 }
 
 // oddsMap gives each row's chance of reaching each threshold, with as many of both as fit with their figures.
@@ -93,7 +93,7 @@ func (r Request) oddsMap(caption chart.Caption, label, counted string, rows []ro
 			}
 			c.Rows.Names, c.Values = append(c.Rows.Names, rows[i].name), append(c.Values, values)
 		}
-		c.Note = sentences(partOf(len(c.Values), len(rows), "row"), c.Note)
+		c.Note = prose.Sentences(partOf(len(c.Values), len(rows), "row"), c.Note)
 		return c
 	}
 	fittingRows, fittingColumns := fill(len(rows), mostColumns).Capacity(r.Style)

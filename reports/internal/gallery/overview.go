@@ -32,7 +32,7 @@ func (r Request) ranking(plan *Plan, c chart.HeatMap, noun string, rows []ranked
 			filled.Rows.Names = append(filled.Rows.Names, row.name)
 			filled.Values, filled.Texts = append(filled.Values, row.values), append(filled.Texts, row.texts)
 		}
-		filled.Note = sentences(partOf(n, len(rows), noun), c.Note)
+		filled.Note = prose.Sentences(partOf(n, len(rows), noun), c.Note)
 		return filled
 	}
 	n := min(len(rows), mostRows)
@@ -59,14 +59,14 @@ func (r Request) byLevelAndWeapon(plan *Plan, pairings []*sweep.Pairing, c chart
 		filled := c
 		filled.Title += " under " + group[0].Model
 		filled.Columns.Names = levelNames(levels)
-		filled.Note = sentences(c.Note, sweep.Repeats(repeated), simulatedRemark(r.measure(), sweep.Pools(group)), starNote(group))
+		filled.Note = prose.Sentences(c.Note, sweep.Repeats(repeated), simulatedRemark(r.measure(), sweep.Pools(group)), starNote(group))
 		plan.add(r.ranking(plan, filled, "weapon", rows), append([]string{"weapons", group[0].Model}, words...)...)
 	}
 }
 
 func (r Request) meansByWeapon(plan *Plan, pairings []*sweep.Pairing) {
 	c, measures := chart.HeatMap{Shading: chart.Amounts}, []string{r.measure()}
-	c.Title = "Mean " + noun(nil, r.measure()) + " of each weapon"
+	c.Title = "Mean " + sweep.Noun(r.measure()) + " of each weapon"
 	if r.Measure == "" && having(pairings, sweep.Damage) != nil {
 		c.Title, measures = "Mean damage of each weapon", []string{sweep.Damage, sweep.Score}
 		if len(having(pairings, sweep.Damage)) < len(pairings) {
@@ -83,7 +83,7 @@ func (r Request) meansByWeapon(plan *Plan, pairings []*sweep.Pairing) {
 }
 
 func (r Request) reachByWeapon(plan *Plan, pairings []*sweep.Pairing, target int) {
-	c := chart.HeatMap{Caption: chart.Caption{Title: "The chance of " + prose.AtLeast(target, noun(nil, r.measure()))}}
+	c := chart.HeatMap{Caption: chart.Caption{Title: "The chance of " + prose.AtLeast(target, sweep.Noun(r.measure()))}}
 	r.byLevelAndWeapon(plan, pairings, c, []string{signed(target)}, func(pool *sweep.Pool, level rules.Level) float64 {
 		return valueOf(pool.Measure(level, r.measure()), reaching(target))
 	})

@@ -2,7 +2,6 @@ package gallery
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/vantage-dice/vantage/reports/internal/prose"
 	"github.com/vantage-dice/vantage/reports/internal/sweep"
@@ -14,32 +13,17 @@ const (
 	simulatedNote = "Rolls too costly to solve are shown as simulated."
 )
 
-// noun says what a measure of a weapon counts, within a sentence.
-func noun(w *sweep.Weapon, measure string) string {
-	if measure == sweep.Score && w != nil {
-		return w.Unit()
-	} else if measure == sweep.Trouble {
-		return "Trouble dice"
-	}
-	return measure
-}
-
-// sentences joins those that are not empty.
-func sentences(list ...string) string {
-	return strings.Join(slices.DeleteFunc(list, func(s string) bool { return s == "" }), " ")
-}
-
 // remarks says what a reader must know about a chart of some pools of one pairing, with a series for each level.
 func remarks(measure string, pools ...*sweep.Pool) string {
 	var unmoved, inherent string
 	if measure != sweep.Trouble && sweep.All(pools, (*sweep.Pool).OnlyTrouble) {
-		unmoved = "Disadvantage leaves the " + noun(pools[0].Weapon, measure) + " alone, and only adds Trouble."
+		unmoved = "Disadvantage leaves the " + pools[0].Weapon.Noun(measure) + " alone, and only adds Trouble."
 	}
 	if !pools[0].Plain() {
 		inherent = "The weapon's own advantage or disadvantage is counted in."
 	}
 	_, repeated := sweep.DistinctLevels(pools...)
-	return sentences(unmoved, sweep.Repeats(repeated), inherent, simulatedRemark(measure, pools), sweep.Extension(pools...))
+	return prose.Sentences(unmoved, sweep.Repeats(repeated), inherent, simulatedRemark(measure, pools), sweep.Extension(pools...))
 }
 
 func simulatedRemark(measure string, pools []*sweep.Pool) string {
@@ -120,7 +104,7 @@ func rollsNoun(readings []sweep.Reading) string {
 	if slices.ContainsFunc(readings, func(r sweep.Reading) bool { return r.Name != readings[0].Name }) {
 		return "result"
 	}
-	return noun(nil, readings[0].Name)
+	return sweep.Noun(readings[0].Name)
 }
 
 // rowsLabel heads a list of rolls, unless their names speak for themselves.

@@ -3,6 +3,7 @@ package prose
 
 import (
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,11 @@ func Capital(text string) string {
 		return text
 	}
 	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// Sentences joins those that are not empty.
+func Sentences(list ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(list), func(s string) bool { return s == "" }), " ")
 }
 
 // List joins words as in "a, b and c".

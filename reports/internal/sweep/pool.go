@@ -19,6 +19,22 @@ func (w *Weapon) Unit() string {
 	return Score
 }
 
+// Noun names what a measure of the weapon counts, within a sentence.
+func (w *Weapon) Noun(measure string) string {
+	if measure == Score {
+		return w.Unit()
+	}
+	return Noun(measure)
+}
+
+// Noun names what a measure counts, within a sentence.
+func Noun(measure string) string {
+	if measure == Trouble {
+		return "Trouble dice"
+	}
+	return measure
+}
+
 // String names the pairing, as in "Rifle under keep-two".
 func (p *Pairing) String() string { return p.Weapon.Name + " under " + p.Model }
 

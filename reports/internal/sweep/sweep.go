@@ -120,6 +120,22 @@ func (s *Sweep) Under(model string) []*Pairing {
 	return Where(s.Pairings, func(p *Pairing) bool { return p.Model == model })
 }
 
+// Compared returns the levels to set beside normal, the most telling first. Of all five, the plain ones are enough.
+func (s *Sweep) Compared() []rules.Level {
+	levels := []rules.Level{rules.Advantage, rules.Disadvantage, rules.MultiAdvantage, rules.MultiDisadvantage}
+	if len(s.Levels) == len(rules.Levels()) {
+		return levels[:2]
+	}
+	return Where(levels, func(l rules.Level) bool { return slices.Contains(s.Levels, l) })
+}
+
+// Solved returns the pairings with a pool whose mean score is known at both of two levels.
+func Solved(pairings []*Pairing, from, to rules.Level) []*Pairing {
+	return Where(pairings, func(p *Pairing) bool {
+		return slices.ContainsFunc(p.Pools, func(pool *Pool) bool { return pool.Mean(from) != nil && pool.Mean(to) != nil })
+	})
+}
+
 // Pools returns all the pools of some pairings.
 func Pools(pairings []*Pairing) []*Pool {
 	var pools []*Pool

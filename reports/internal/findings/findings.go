@@ -1,0 +1,116 @@
+// Package findings says in sentences what the results show.
+//
+// Every word such as "grows", "most" or "the same" is decided by comparing exact fractions,
+// and a finding is left out if the results lack what it needs.
+package findings
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/vantage-dice/vantage/internal/figure"
+	"github.com/vantage-dice/vantage/internal/table"
+	"github.com/vantage-dice/vantage/reports/internal/prose"
+	"github.com/vantage-dice/vantage/reports/internal/sweep"
+	"github.com/vantage-dice/vantage/rules"
+)
+
+// A Finding is a statement with the figures behind it. Its text is plain.
+type Finding struct {
+	Headline string
+	// Text holds paragraphs.
+	Text  []string
+	Table *table.Table
+}
+
+// All returns what a sweep shows, the most important first. The thresholds are those that the user asked about.
+func All(s *sweep.Sweep, thresholds []int) []Finding {
+	compared := slices.Concat(worth(s), bestModel(s), lopsided(s), onlyTrouble(s), claims(s))
+	if compared == nil {
+		compared = lone(s, thresholds)
+	}
+	return slices.Concat(totals(s, thresholds), bands(s), compared, strongest(s), cancelled(s))
+}
+
+func one(headline string, paragraphs ...string) []Finding {
+	return []Finding{{Headline: headline, Text: slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" })}}
+}
+
+// measured returns the pools in which the mean score is known at both of two levels.
+func measured(pools []*sweep.Pool, from, to rules.Level) []*sweep.Pool {
+	return sweep.Where(pools, func(p *sweep.Pool) bool { return p.Mean(from) != nil && p.Mean(to) != nil })
+}
+
+// plain returns the pairings whose weapons have no advantage or disadvantage of their own.
+func plain(pairings []*sweep.Pairing) []*sweep.Pairing {
+	return sweep.Where(pairings, func(p *sweep.Pairing) bool { return p.Pools[0].Plain() })
+}
+
+func last[T any](list []T) T { return list[len(list)-1] }
+
+// counts names the counts of dice of some pools of one pairing, as in "1 to 12 dice" or "2, 4 and 6 dice".
+func counts(pools []*sweep.Pool) string {
+	const mostNamed = 5
+	low, high := strconv.Itoa(pools[0].Dice), last(pools)
+	switch n := len(pools); {
+	case n == 1:
+		return high.DiceWords()
+	case n > 2 && high.Dice-pools[0].Dice == n-1:
+		return low + " to " + high.DiceWords()
+	case n > mostNamed:
+		return figure.Grouped(n) + " counts from " + low + " to " + high.DiceWords()
+	}
+	var names []string
+	for _, p := range pools {
+		names = append(names, p.DiceText())
+	}
+	return prose.List(names) + " dice"
+}
+
+// outOf says how many pools something holds in.
+func outOf(n, all int) string {
+	switch {
+	case all == 1:
+		return "the one pool"
+	case n == all && n == 2:
+		return "both pools"
+	case n == all:
+		return "all " + figure.Plural(all, "pool")
+	}
+	return figure.Grouped(n) + " of " + figure.Plural(all, "pool")
+}
+
+// which is like outOf, and names the pools unless they are all.
+func which(some, all []*sweep.Pool) string {
+	const mostNamed = 3
+	if len(some) == len(all) {
+		return outOf(len(some), len(all))
+	}
+	var names []string
+	for _, pools := range sweep.Group(some, func(p *sweep.Pool) *sweep.Weapon { return p.Weapon }) {
+		if name := pools[0].Weapon.Name; len(pools) == len(pools[0].Pools) {
+			names = append(names, name)
+		} else {
+			names = append(names, name+" with "+counts(pools))
+		}
+	}
+	return outOf(len(some), len(all)) + " (" + prose.Some(names, mostNamed) + ")"
+}
+
+// between writes a range, or one figure if its ends read the same.
+func between(low, high string) string {
+	if low == high {
+		return low
+	}
+	return low + " to " + high
+}
+
+// ends writes a figure for the first and the last of some pools.
+func ends(pools []*sweep.Pool, write func(*sweep.Pool) string) string {
+	parts := []string{write(pools[0]) + " with " + pools[0].DiceWords()}
+	if len(pools) > 1 {
+		parts = append(parts, write(last(pools))+" with "+last(pools).DiceWords())
+	}
+	return strings.Join(parts, ", and ")
+}

@@ -1,0 +1,128 @@
+package findings
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/vantage-dice/vantage/internal/figure"
+	"github.com/vantage-dice/vantage/reports/internal/prose"
+	"github.com/vantage-dice/vantage/reports/internal/sweep"
+	"github.com/vantage-dice/vantage/rules"
+)
+
+// worth says, for each model, what advantage is worth. If that level was not run, another stands in.
+func worth(s *sweep.Sweep) []Finding {
+	levels := s.Compared()
+	if levels == nil {
+		return nil
+	}
+	var list []Finding
+	for _, model := range s.Models {
+		pairings := sweep.Solved(s.Under(model), rules.Normal, levels[0])
+		if others := plain(pairings); others != nil {
+			pairings = others
+		}
+		if pairings != nil {
+			list = append(list, gain{levels[0]}.under(pairings)...)
+		}
+	}
+	return list
+}
+
+// A gain is the change from the normal level to another.
+type gain struct{ level rules.Level }
+
+func (g gain) change(p *sweep.Pool) *big.Rat { return p.Change(rules.Normal, g.level) }
+func (g gain) share(p *sweep.Pool) *big.Rat  { return p.Share(rules.Normal, g.level) }
+
+// figure is in percent if the normal mean allows.
+func (g gain) figure(p *sweep.Pool) string {
+	if share := g.share(p); share != nil {
+		return prose.SignedPercent(share)
+	}
+	return prose.Signed(g.change(p))
+}
+
+func (g gain) under(pairings []*sweep.Pairing) []Finding {
+	home := sweep.Home(pairings)
+	pools, all := measured(home.Pools, rules.Normal, g.level), seriesOf(sweep.Pools(pairings), g.share)
+	headline := fmt.Sprintf("Under %s, %v is worth ", home.Model, g.level)
+	own := seriesOf(pools, g.share)
+	switch least, greatest := all.extremes(); {
+	case len(pools) == 1 && len(all.pools) > 1:
+		headline += between(prose.SignedPercent(all.values[least]), prose.SignedPercent(all.values[greatest]))
+	case len(pools) > 1 && len(own.pools) == len(pools) && own.trend().flat():
+		headline += g.figure(pools[0]) + " to " + home.Weapon.Name + " with " + counts(pools) + " alike"
+	default:
+		headline += g.figure(pools[0]) + " to " + pools[0].String()
+		if len(pools) > 1 {
+			headline += ", and " + g.figure(last(pools)) + " with " + last(pools).DiceText()
+		}
+	}
+	inherent := ""
+	if !home.Pools[0].Plain() {
+		inherent = "The weapon's own advantage or disadvantage is counted in."
+	}
+	return one(headline,
+		prose.Sentences(g.means(pools), g.trends(pools), g.contest(pools), g.multi(pools), inherent, sweep.Extension(pools...)),
+		g.across(all, len(pairings)))
+}
+
+func (g gain) means(pools []*sweep.Pool) string {
+	return fmt.Sprintf("It takes the mean of %s %s.", pools[0].Weapon.Name, ends(pools, func(p *sweep.Pool) string {
+		return fmt.Sprintf("from %s to %s (%s)", prose.Amount(p.Mean(rules.Normal)), prose.Amount(p.Mean(g.level)), prose.Signed(g.change(p)))
+	}))
+}
+
+func (g gain) trends(pools []*sweep.Pool) string {
+	changes, oneWay := seriesOf(pools, g.change).sizes()
+	if len(pools) < 2 || !oneWay {
+		return ""
+	}
+	text := "As dice are added, that change " + changes.trend().String()
+	if shares, _ := seriesOf(pools, g.share).sizes(); len(shares.pools) == len(pools) {
+		text += "; as a share of the mean it " + shares.trend().String()
+	}
+	return text + "."
+}
+
+func (g gain) contest(pools []*sweep.Pool) string {
+	return "Its chance to beat a normal roll, with ties counting half, is " + ends(pools, func(p *sweep.Pool) string {
+		comparison, _ := p.Compare(g.level)
+		return figure.Percent(comparison.BeatsNormal, 1)
+	}) + "."
+}
+
+// multi says what a second source adds.
+func (g gain) multi(pools []*sweep.Pool) string {
+	multi := gain{2 * g.level}
+	if !slices.Contains(rules.Levels(), multi.level) || len(measured(pools, rules.Normal, multi.level)) < len(pools) {
+		return ""
+	}
+	if sweep.All(pools, func(p *sweep.Pool) bool { return p.Alike(g.level, multi.level, sweep.Score) }) {
+		return prose.Capital(multi.level.String()) + " changes the score no further."
+	}
+	return prose.Capital(multi.level.String()) + " is worth " + ends(pools, multi.figure) + "."
+}
+
+func (g gain) across(all series, weapons int) string {
+	if weapons < 2 || len(all.pools) < 2 {
+		return ""
+	}
+	scope := "Over " + figure.Plural(len(sweep.Group(all.pools, func(p *sweep.Pool) *sweep.Weapon { return p.Weapon })), "weapon")
+	if all.trend().flat() {
+		return fmt.Sprintf("%s, %v is always worth %s.", scope, g.level, prose.SignedPercent(all.values[0]))
+	}
+	least, greatest := all.extremes()
+	return fmt.Sprintf("%s, %v runs from %s (%s) to %s (%s).", scope, g.level,
+		prose.SignedPercent(all.values[least]), marked(all.pools[least]), prose.SignedPercent(all.values[greatest]), marked(all.pools[greatest]))
+}
+
+// marked names a pool, and says if it is an extension.
+func marked(p *sweep.Pool) string {
+	if p.Extended() {
+		return p.String() + ", an extension"
+	}
+	return p.String()
+}

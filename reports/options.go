@@ -1,0 +1,151 @@
+package reports
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/vantage-dice/vantage/internal/problem"
+	"github.com/vantage-dice/vantage/reports/internal/chart"
+	"github.com/vantage-dice/vantage/reports/internal/gallery"
+	"github.com/vantage-dice/vantage/reports/internal/sweep"
+	"github.com/vantage-dice/vantage/study"
+)
+
+// Options say what to write. They are the flags of the report command, spelled as there; the zero value is its default.
+type Options struct {
+	// Only holds names from [Kinds]. Nothing else is then written, and each kind has all its charts rather than a few.
+	Only []string
+	// AtLeast holds the thresholds of charts and odds tables. By default they are chosen from the odds.
+	AtLeast []int
+	// Measure is what they show, such as "damage"; by default the score.
+	Measure string
+
+	// Charts holds the formats of chart files: "svg", "pdf" and "png", or "none". By default all three are written.
+	Charts []string
+	// Size is such as "110x70mm", "4x3in", or a width alone. Theme is "color" or "print".
+	Size, Theme string
+	// DPI is the resolution of a PNG; by default 300.
+	DPI int
+	// Font is the path of a TrueType or OpenType file.
+	Font    string
+	NoTitle bool
+
+	// Keep leaves the files of earlier reports that this one does not replace.
+	Keep bool
+	// Workers is by default all cores.
+	Workers int
+}
+
+// The kinds that are not charts.
+const (
+	tablesKind = "tables"
+	pageKind   = "page"
+)
+
+// Kinds returns the names that [Options.Only] takes: each kind of chart, and then "tables" and "page".
+func Kinds() []string {
+	var names []string
+	for _, kind := range allKinds() {
+		names = append(names, kind.Name)
+	}
+	return append(names, tablesKind, pageKind)
+}
+
+// settings are options that have been read.
+type settings struct {
+	Options
+	only    []string
+	formats []chart.Format
+	style   chart.Style
+}
+
+func (o Options) settings() (settings, error) {
+	s := settings{Options: o, style: chart.Style{DPI: o.DPI, NoTitle: o.NoTitle}}
+	s.AtLeast, s.Measure = slices.Compact(slices.Sorted(slices.Values(o.AtLeast))), strings.ToLower(strings.TrimSpace(o.Measure))
+	var errs [6]error
+	s.only, errs[0] = parseKinds(o.Only)
+	s.formats, errs[1] = parseFormats(o.Charts)
+	if o.Size != "" {
+		s.style.Size, errs[2] = chart.ParseSize(o.Size)
+	}
+	if o.Theme != "" {
+		s.style.Theme, errs[3] = chart.ParseTheme(o.Theme)
+	}
+	if o.Font != "" {
+		s.style.Font, errs[4] = chart.LoadFont(o.Font)
+	}
+	errs[5] = s.style.Check(s.formats...)
+	if err := errors.Join(errs[:]...); err != nil {
+		return s, err
+	}
+	if s.only != nil && s.kinds() != nil && s.formats == nil {
+		return s, fmt.Errorf("--only %s asks for charts, and --charts none for none; leave one of them out", s.kinds()[0].Name)
+	}
+	return s, nil
+}
+
+func parseKinds(typed []string) ([]string, error) {
+	loose := func(name string) string { // "Heatmaps" will do for heat-map
+		return strings.TrimSuffix(strings.NewReplacer("-", "", "_", "", " ", "").Replace(strings.ToLower(name)), "s")
+	}
+	var kinds []string
+	known := Kinds()
+	for _, name := range typed {
+		i := slices.IndexFunc(known, func(kind string) bool { return loose(kind) == loose(name) })
+		if i < 0 {
+			return nil, fmt.Errorf("--only: %w", problem.Unknown("kind", name, known))
+		}
+		kinds = append(kinds, known[i])
+	}
+	return kinds, nil
+}
+
+func parseFormats(typed []string) ([]chart.Format, error) {
+	if len(typed) == 0 {
+		return []chart.Format{chart.SVG, chart.PDF, chart.PNG}, nil
+	}
+	var formats []chart.Format
+	for _, name := range typed {
+		if strings.EqualFold(strings.TrimSpace(name), "none") {
+			if len(typed) > 1 {
+				return nil, errors.New("--charts none cannot go with a format; give none alone, or formats alone")
+			}
+			continue
+		}
+		format, err := chart.ParseFormat(name)
+		if err != nil {
+			return nil, fmt.Errorf("--charts: %w, or none", err)
+		}
+		if !slices.Contains(formats, format) {
+			formats = append(formats, format)
+		}
+	}
+	return formats, nil
+}
+
+func (s settings) wants(kind string) bool { return s.only == nil || slices.Contains(s.only, kind) }
+
+// kinds returns the kinds of chart to write as files.
+func (s settings) kinds() []gallery.Kind {
+	return sweep.Where(allKinds(), func(k gallery.Kind) bool { return s.wants(k.Name) })
+}
+
+func (s settings) checkMeasure(results *study.Results) error {
+	var known []string
+	for _, c := range results.Configurations {
+		for _, m := range c.Measures {
+			if m.Labels == nil && !slices.Contains(known, m.Name) {
+				known = append(known, m.Name)
+			}
+		}
+	}
+	switch {
+	case s.Measure == "" || slices.Contains(known, s.Measure):
+		return nil
+	case known == nil:
+		return errors.New("--measure takes a measure whose outcomes are numbers, and these rolls have none; leave it out")
+	}
+	return fmt.Errorf("--measure: %w", problem.Unknown("measure", s.Measure, known))
+}

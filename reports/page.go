@@ -1,0 +1,54 @@
+package reports
+
+import (
+	"context"
+	"io"
+	"strings"
+
+	"github.com/vantage-dice/vantage/internal/parallel"
+	"github.com/vantage-dice/vantage/reports/internal/chart"
+	"github.com/vantage-dice/vantage/reports/internal/findings"
+	"github.com/vantage-dice/vantage/reports/internal/folder"
+	"github.com/vantage-dice/vantage/reports/internal/gallery"
+	"github.com/vantage-dice/vantage/reports/internal/page"
+	"github.com/vantage-dice/vantage/reports/internal/sweep"
+)
+
+const pageName = "index.html"
+
+// forPage asks for the usual few charts with their titles, and narrow enough to be read on a phone.
+func forPage(r gallery.Request) gallery.Request {
+	const millimetres = 120
+	r.Asked, r.Style.NoTitle, r.Style.Size = false, false, chart.Wide(millimetres)
+	return r
+}
+
+// page returns index.html, which links to the report's other files.
+func (s settings) page(ctx context.Context, arranged *sweep.Sweep, charts album, others []folder.File) folder.File {
+	return folder.File{Path: pageName, Fill: func(w io.Writer) error {
+		content := page.Content{
+			Book:       s.book(arranged),
+			Findings:   findings.All(arranged, s.AtLeast),
+			Figures:    make([]page.Figure, len(charts.pictures)),
+			ChartNotes: charts.notes,
+		}
+		for _, t := range topics {
+			content.Findings = append(content.Findings, t.findings(arranged.Results)...)
+			content.Sections = append(content.Sections, t.sections(arranged.Results)...)
+		}
+		for _, file := range others {
+			content.Files = append(content.Files, file.Path)
+		}
+		err := parallel.For(ctx, len(charts.pictures), s.Workers, func(i int) error {
+			var svg strings.Builder
+			p := charts.pictures[i]
+			err := p.drawing().Write(&svg, chart.SVG)
+			content.Figures[i] = page.Figure{Heading: p.heading, Title: p.chart.Words().Title, Path: p.path, SVG: svg.String()}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		return page.Write(w, content)
+	}}
+}
