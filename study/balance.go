@@ -19,6 +19,8 @@ const usualRounds = 50
 // A Balance holds how weapons fare against targets, and what they should cost.
 type Balance struct {
 	Targets []Target
+	// BaseCost is the fair cost of no strength at all, or nil for 0.
+	BaseCost *big.Rat
 	// Rounds is how many attacks [Balance.Follow] follows a fight for.
 	Rounds int
 	// Swept is set if the entries have the sweep's counts of dice, not their own.
@@ -86,7 +88,7 @@ func (s *Study) Balance(ctx context.Context, sel Selection, o Options) (*Balance
 	if len(s.Weapons) == 0 {
 		return nil, errors.New(`the study has no weapons to balance; name a table, as in weapons = "weapons.csv", or add a [[weapon]]`)
 	}
-	b := &Balance{Targets: s.Targets, Rounds: cmp.Or(s.Rounds, usualRounds), study: s, solver: balance.NewSolver()}
+	b := &Balance{Targets: s.Targets, BaseCost: s.BaseCost, Rounds: cmp.Or(s.Rounds, usualRounds), study: s, solver: balance.NewSolver()}
 	for _, t := range b.Targets {
 		if err := t.foe().Check(); err != nil {
 			return nil, fmt.Errorf("the target %q: %w", t.Name, err)

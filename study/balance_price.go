@@ -54,7 +54,7 @@ func (b *Balance) price(ctx context.Context, tried, table []*Entry, o Options) e
 		for _, bands := range byWeapon(written[groups[i][0].setting()], false) {
 			offers = append(offers, balance.Offer{Cost: costs[bands[0].Weapon], Strength: meanStrength(bands)})
 		}
-		quote(byWeapon(groups[i], b.Swept), balance.NewMarket(offers, b.study.BaseCost))
+		quote(byWeapon(groups[i], b.Swept), balance.NewMarket(offers, b.BaseCost))
 		return nil
 	})
 	if slices.ContainsFunc(tried, func(e *Entry) bool { return e.market != nil && !e.market.Pays() }) {

@@ -62,6 +62,7 @@ func (r *Results) Balance() *Balance {
 		return nil
 	}
 	b := &Balance{Rounds: r.balance.Rounds, Swept: r.balance.Swept, Notes: r.balance.Notes, Entries: entries}
+	b.BaseCost = new(decimals).signed(r.balance.BaseCost)
 	for _, t := range r.balance.Targets {
 		b.Targets = append(b.Targets, Target(t))
 	}

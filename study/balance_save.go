@@ -14,10 +14,11 @@ import (
 // Exact balance figures run to thousands of digits, so the file has them rounded.
 type (
 	savedBalance struct {
-		Targets []savedTarget `json:"targets"`
-		Rounds  int           `json:"rounds"`
-		Swept   bool          `json:"swept,omitempty"`
-		Notes   []string      `json:"notes,omitempty"`
+		Targets  []savedTarget `json:"targets"`
+		BaseCost json.Number   `json:"base_cost,omitempty"`
+		Rounds   int           `json:"rounds"`
+		Swept    bool          `json:"swept,omitempty"`
+		Notes    []string      `json:"notes,omitempty"`
 	}
 	savedTarget struct {
 		Name  string `json:"name"`
@@ -48,8 +49,10 @@ type (
 	}
 )
 
+func number(r *big.Rat) json.Number { return json.Number(figure.Decimal(r)) }
+
 func (b *Balance) saved() *savedBalance {
-	s := &savedBalance{Targets: []savedTarget{}, Rounds: b.Rounds, Swept: b.Swept, Notes: b.Notes}
+	s := &savedBalance{Targets: []savedTarget{}, BaseCost: number(b.BaseCost), Rounds: b.Rounds, Swept: b.Swept, Notes: b.Notes}
 	for _, t := range b.Targets {
 		s.Targets = append(s.Targets, savedTarget(t))
 	}
@@ -60,7 +63,6 @@ func (e *Entry) saved() *savedEntry {
 	if e == nil {
 		return nil
 	}
-	number := func(r *big.Rat) json.Number { return json.Number(figure.Decimal(r)) }
 	s := &savedEntry{Cost: number(e.Cost), Strength: number(e.Strength), FairCost: number(e.FairCost)}
 	for _, superior := range e.Superiors {
 		s.Superiors = append(s.Superiors, savedSuperior{superior.Weapon, number(superior.Cost), superior.Everywhere})
@@ -79,8 +81,9 @@ func (s *savedBalance) check() error {
 	if s == nil {
 		return nil
 	}
-	if s.Rounds < 1 {
-		return errors.New("their balance lacks its rounds")
+	var read decimals
+	if read.amount(s.BaseCost, false); s.Rounds < 1 || read.failed {
+		return errors.New("their balance has no rounds, or a base cost out of range")
 	}
 	for _, t := range s.Targets {
 		if err := Target(t).foe().Check(); err != nil {
