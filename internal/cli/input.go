@@ -22,6 +22,8 @@ type Input struct {
 
 	// reading holds the file and the flags that it was read with, to replay a run.
 	reading []string
+	// counts holds each --dice as it was typed.
+	counts []string
 }
 
 // ReadingFlags adds --sheet, --die, --hit and --explode-depth.
@@ -60,10 +62,9 @@ func (in *Input) SweepFlags(cmd *cobra.Command) {
 	flags.StringArrayVar(&sel.Ranges, "range", nil, "only these range `BANDS`")
 	flags.StringArrayVar(&sel.Models, "model", nil, "only these `MODELS`: keep-two, 3s-count, re-roll-all, or your own")
 	flags.StringArrayVar(&sel.Levels, "level", nil, "only these `LEVELS`, from multi-disadvantage to multi-advantage")
-	var typed []string
 	Flag(cmd, "dice", "COUNTS", "counts of main dice, as 1..12 or 2,4,6 (default: each weapon's own)", func(text string) (err error) {
-		typed = append(typed, text)
-		sel.Dice, err = figure.ParseWholes(strings.Join(typed, ","), 1, mostDice)
+		in.counts = append(in.counts, text)
+		sel.Dice, err = figure.ParseWholes(strings.Join(in.counts, ","), 1, mostDice)
 		return err
 	})
 	var models, levels []string
@@ -99,6 +100,17 @@ func (in *Input) Study(cmd *cobra.Command, args []string) (*study.Study, error) 
 		return nil, err
 	}
 	return s.Narrow(in.Selection)
+}
+
+// Words returns the arguments that read and narrow the study just as these did.
+func (in *Input) Words() []string {
+	words, sel := append([]string(nil), in.reading...), in.Selection
+	for i, values := range [][]string{sel.Weapons, sel.Ranges, sel.Models, sel.Levels, in.counts} {
+		for _, value := range values {
+			words = append(words, [...]string{"--weapon", "--range", "--model", "--level", "--dice"}[i], value)
+		}
+	}
+	return words
 }
 
 // Arguments returns those that pick one configuration of the study just read.
