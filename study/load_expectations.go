@@ -2,8 +2,8 @@ package study
 
 import "github.com/vantage-dice/vantage/internal/problem"
 
-// readExpectations checks only their form. What they select and measure is
-// known once the study has run.
+// readExpectations checks only their form. Package expect judges the rest, and
+// reports all of that at once.
 func (l *loader) readExpectations(top section) {
 	keys := []string{"name", "weapon", "range", "model", "dice", "level", "target", "roll", "of", "versus", "min", "max", "within"}
 	for _, table := range top.tables("expect") {
@@ -27,9 +27,6 @@ func (l *loader) readExpectations(top section) {
 		e.Max, _ = readKey(s, "max", parseBound)
 		e.Within, _ = readKey(s, "within", parseBound)
 		s.need("expect", "of", `"mean"`)
-		if !s.has("min") && !s.has("max") && !s.has("within") && !s.misspelt {
-			l.failf(s.line, `this [[expect]] has no bound; add min or max, as in min = "85%%"`)
-		}
 		l.study.Expectations = append(l.study.Expectations, e)
 	}
 }

@@ -163,7 +163,6 @@ func TestLoadNamesEachFault(t *testing.T) {
 		roll + "[[target]]\nname = 'x'": ":4: this [[target]] needs hp",
 		roll + "[[target]]\nhp = 0":     ":5: hp: ",
 		roll + "[[target]]\nhp = 1\nspill = 'maybe'": ":6: spill: ",
-		roll + "[[expect]]\nof = 'mean'":             ":4: this [[expect]] has no bound",
 		roll + "[[expect]]\nof = 'mean'\nmin = nan":  ":6: min: ",
 	} {
 		_, _, problems := loadText(t, text, weapons.Defaults{})

@@ -1,0 +1,181 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vantage-dice/vantage/internal/checkreport"
+	"github.com/vantage-dice/vantage/internal/cli"
+	"github.com/vantage-dice/vantage/internal/drift"
+	"github.com/vantage-dice/vantage/internal/expect"
+	"github.com/vantage-dice/vantage/internal/figure"
+	"github.com/vantage-dice/vantage/internal/lock"
+	"github.com/vantage-dice/vantage/internal/table"
+	"github.com/vantage-dice/vantage/study"
+)
+
+func init() { commands = append(commands, checkCommand) }
+
+type checkFlags struct {
+	lockFlags
+	noLock    bool
+	tolerance *study.Bound
+	format    table.Format
+	files     checkreport.Files
+}
+
+func checkCommand() *cobra.Command {
+	var f checkFlags
+	cmd := &cobra.Command{
+		Use:   "check FILE",
+		Short: "Compare the odds with their lock file, and test the study's expectations",
+		Long: `Compare the exact odds of a study or a weapon table with its lock file, and test the study's
+[[expect]] tables. The exit code is 1 if odds have moved or an expectation is broken.
+It never writes the lock; sim lock does. With GITHUB_STEP_SUMMARY set, the report is added there.`,
+		Example: `  sim check study.toml
+  sim check study.toml --tolerance 0.5% --junit odds.xml
+  sim check study.toml --no-lock --format markdown`,
+		RunE: f.check,
+	}
+	f.add(cmd)
+	f.engines.Flags(cmd, "0")
+	cli.FormatFlag(cmd, &f.format)
+	cmd.Flags().BoolVar(&f.noLock, "no-lock", false, "test only the expectations")
+	cli.Flag(cmd, "tolerance", "P", "allow any at-least chance to move this far: 0.5% is half a percentage point", f.setTolerance)
+	cli.Flag(cmd, "junit", "FILE", "also write the report as JUnit XML", func(text string) error {
+		if f.files.JUnit = text; text == "" || text == "-" {
+			return errors.New("give a file's name")
+		}
+		return nil
+	})
+	return cmd
+}
+
+func (f *checkFlags) setTolerance(text string) error {
+	share, err := figure.ParseDecimal(text)
+	if err != nil || share.Sign() < 0 || share.Cmp(big.NewRat(1, 1)) > 0 {
+		return errors.New("write a chance from 0 to 100%, such as 0.5%")
+	}
+	f.tolerance = &study.Bound{Text: strings.TrimSpace(text), Value: share}
+	return nil
+}
+
+// checkUsage refuses flags that contradict each other, and files that cannot be written.
+func (f *checkFlags) checkUsage(cmd *cobra.Command, file lock.File) error {
+	if f.noLock && (f.path != "" || f.tolerance != nil) {
+		return errors.New("--lock and --tolerance are about the lock, and --no-lock leaves it out; choose one or the other")
+	}
+	if t := f.tolerance; t != nil && !strings.HasSuffix(t.Text, "%") && t.Value.Cmp(big.NewRat(1, 10)) >= 0 {
+		cli.Warn(cmd, fmt.Sprintf("--tolerance %s is %s; for percentage points, write %[1]s%%", t.Text, figure.Percent(t.Value, 0)))
+	}
+	f.files.Summary = os.Getenv("GITHUB_STEP_SUMMARY")
+	return f.files.Check(file.Path)
+}
+
+func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
+	run, err := f.open(cmd, args)
+	if err != nil {
+		return err
+	}
+	if err := f.checkUsage(cmd, run.file); err != nil {
+		return err
+	}
+	o := f.engines.Options(run.whole, 0)
+	plan, err := expect.NewPlan(cmd.Context(), run.whole, f.input.Selection, run.configurations)
+	var locked lock.Lock
+	if !f.noLock {
+		var unread error
+		locked, unread = run.file.Read(cmd.Context())
+		err = errors.Join(err, unread)
+	} else if err == nil && plan.IsEmpty() && o.Rolls == 0 {
+		err = nothingToCheck(args[0], run.whole)
+	}
+	if err != nil {
+		return err
+	}
+	report, err := f.examine(cmd, run, plan, locked, o)
+	if err != nil {
+		return err
+	}
+	report.Study = args[0]
+	return f.publish(cmd, report)
+}
+
+func nothingToCheck(file string, s *study.Study) error {
+	if s.Expectations == nil {
+		return fmt.Errorf("there is nothing to check: %s has no [[expect]]; add one to a study, or leave out --no-lock", file)
+	}
+	return errors.New("there is nothing to check: the flags leave out all that the expectations select; choose more")
+}
+
+func (f *checkFlags) examine(cmd *cobra.Command, run lockRun, plan *expect.Plan, locked lock.Lock, o study.Options) (*checkreport.Report, error) {
+	defer cli.ShowProgress(&o)()
+	ctx, report := cmd.Context(), &checkreport.Report{}
+	var results *study.Results
+	var err error
+	if !f.noLock {
+		// Without rolls, a solve that is too costly is refused at once.
+		solving := o
+		solving.Rolls = 0
+		if results, err = study.Evaluate(ctx, run.configurations, solving); err != nil {
+			return nil, err
+		}
+		if report.Odds, err = f.compare(cmd, run, locked, results); err != nil {
+			return nil, err
+		}
+	}
+	if report.Expectations, err = plan.Test(ctx, results, o); err != nil {
+		return nil, err
+	}
+	if o.Rolls > 0 {
+		report.CrossCheck, err = f.crossCheck(cmd, run, o)
+	}
+	return report, err
+}
+
+func (f *checkFlags) compare(cmd *cobra.Command, run lockRun, locked lock.Lock, results *study.Results) (*checkreport.Odds, error) {
+	now := lock.Of(run.chosen, results)
+	old, rest := locked.Split(now, run.picks)
+	var tolerance *big.Rat
+	if f.tolerance != nil {
+		tolerance = f.tolerance.Value
+	}
+	moved, err := drift.Between(cmd.Context(), old, now, tolerance)
+	return &checkreport.Odds{Drift: moved, Lock: run.file.Path, Tolerance: f.tolerance, LeftOut: len(rest), Accept: run.file.Command}, err
+}
+
+func (f *checkFlags) crossCheck(cmd *cobra.Command, run lockRun, o study.Options) (*checkreport.CrossCheck, error) {
+	results, err := study.Evaluate(cmd.Context(), run.configurations, o)
+	if err != nil {
+		return nil, err
+	}
+	var said strings.Builder
+	_ = cli.Disagreements(&said, results, o, func(k study.Key) []string { // it fails only if it has said why
+		return append([]string{"sim", "run"}, f.input.Arguments(k)...)
+	})
+	return &checkreport.CrossCheck{Verdict: cli.Verdict(results), Disagreements: said.String()}, nil
+}
+
+func (f *checkFlags) publish(cmd *cobra.Command, report *checkreport.Report) error {
+	unsaved := f.files.Write(report) // before printing, which a closed pipe may cut short
+	if err := errors.Join(report.Write(cmd.OutOrStdout(), f.format), unsaved); err != nil {
+		return err
+	}
+	if f.format == table.CSV {
+		for _, line := range report.Summary() {
+			fmt.Fprintln(cmd.ErrOrStderr(), table.OneLine(line))
+		}
+	}
+	if report.CrossCheck != nil {
+		fmt.Fprint(cmd.ErrOrStderr(), report.CrossCheck.Disagreements)
+	}
+	if !report.Passed() {
+		return cli.ErrCheckFailed
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package expect
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/vantage-dice/vantage/internal/query"
+	"github.com/vantage-dice/vantage/study"
+)
+
+// An Outcome is how one expectation fared.
+type Outcome struct {
+	study.Expectation
+	// Cases is empty if the flags left out all that it selects.
+	Cases []Case
+}
+
+// A Case is one configuration, against one target if the figure has one.
+type Case struct {
+	Key    study.Key
+	Target string
+	// Value is nil for the attacks to fell a target that cannot be hurt.
+	// A root is given to 30 digits, but was compared exactly.
+	Value *big.Rat
+	// Versus is nil unless the case is a comparison.
+	Versus      *study.Key
+	VersusValue *big.Rat
+	// Fault says how a bound was broken. It is empty if they all hold.
+	Fault string
+}
+
+// Broken returns the cases that break a bound.
+func (o Outcome) Broken() (broken []Case) {
+	for _, c := range o.Cases {
+		if c.Fault != "" {
+			broken = append(broken, c)
+		}
+	}
+	return broken
+}
+
+// Test works out the figures, and holds them to their bounds. It solves only
+// what is not among the known results, which may be nil.
+func (p *Plan) Test(ctx context.Context, known *study.Results, o study.Options) ([]Outcome, error) {
+	o.Rolls = 0
+	f, err := p.figures(ctx, known, o)
+	if err != nil {
+		return nil, err
+	}
+	outcomes := make([]Outcome, len(p.items))
+	var faults []error
+	for i, it := range p.items {
+		outcomes[i].Expectation = it.Expectation
+		outcomes[i].Cases, err = p.cases(ctx, it, f)
+		faults = append(faults, placed(it.Expectation, err)...)
+	}
+	return outcomes, errors.Join(faults...)
+}
+
+func (p *Plan) cases(ctx context.Context, it item, f figures) (cases []Case, err error) {
+	for _, pair := range it.pairs {
+		for _, target := range it.targets {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			t := trial{item: it, Case: Case{Key: pair.subject.Key}}
+			if target != noTarget {
+				t.Target = p.study.Targets[target].Name
+			}
+			t.value, err = f.of(it.quantity, t.Key, target)
+			if err == nil && pair.partner != nil {
+				t.Case.Versus = &pair.partner.Key
+				t.other, err = f.of(it.quantity, pair.partner.Key, target)
+			}
+			if err != nil {
+				return nil, err
+			}
+			t.Value, t.VersusValue, t.Fault = fraction(t.value), fraction(t.other), t.judge()
+			cases = append(cases, t.Case)
+		}
+	}
+	return cases, nil
+}
+
+// A trial is a case being judged. Its values are nil where they are endless.
+type trial struct {
+	Case
+	item         item
+	value, other *query.Value
+}
+
+func (t trial) judge() (fault string) {
+	endlessOther := t.Versus != nil && t.other == nil
+	for _, l := range limitsOf(t.item.Expectation) {
+		switch {
+		case t.value == nil && endlessOther:
+			return fmt.Sprintf("neither it nor %s can ever fell the target", t.Versus.Name())
+		case t.value == nil && !l.allows(1):
+			return "it can never fell the target"
+		case endlessOther && !l.allows(-1):
+			return t.Versus.Name() + " can never fell the target"
+		case t.value == nil || endlessOther:
+		case !l.allows(t.value.Compare(l.edge(t.other))):
+			return t.explain(l)
+		}
+	}
+	return ""
+}
+
+func fraction(v *query.Value) *big.Rat {
+	if v == nil {
+		return nil
+	}
+	x, _ := v.Rat()
+	return x
+}

@@ -1,0 +1,81 @@
+package expect
+
+import (
+	"fmt"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/vantage-dice/vantage/internal/figure"
+)
+
+// Title returns the expectation's name or, if it has none, its wording.
+func (o Outcome) Title() string {
+	if o.Name != "" {
+		return o.Name
+	}
+	return o.Wording()
+}
+
+// Wording says what is expected, as in "mean of Rifle is within 10% of Carbine's".
+func (o Outcome) Wording() string {
+	var dice, selectors, bounds []string
+	for _, n := range o.Select.Dice {
+		dice = append(dice, strconv.Itoa(n))
+	}
+	if dice != nil {
+		dice[0] = "dice " + dice[0]
+	}
+	for _, names := range [][]string{o.Rolls, o.Select.Weapons, o.Select.Ranges, o.Select.Models, dice, o.Select.Levels} {
+		selectors = append(selectors, names...)
+	}
+	text := o.Of
+	if selectors != nil {
+		text += " of " + strings.Join(selectors, ", ")
+	}
+	if o.Targets != nil {
+		text += " against " + strings.Join(o.Targets, ", ")
+	}
+	share := func(typed string) string {
+		if o.Versus == "" {
+			return typed
+		} else if strings.HasSuffix(typed, "%") {
+			return typed + " of " + o.Versus + "'s"
+		}
+		return typed + " times " + o.Versus + "'s"
+	}
+	exactly := o.Min != nil && o.Max != nil && o.Min.Value.Cmp(o.Max.Value) == 0
+	if exactly {
+		bounds = append(bounds, "exactly "+share(o.Min.Text))
+	} else if o.Min != nil {
+		bounds = append(bounds, "at least "+share(o.Min.Text))
+	}
+	if o.Max != nil && !exactly {
+		bounds = append(bounds, "at most "+share(o.Max.Text))
+	}
+	if o.Within != nil {
+		bounds = append(bounds, "within "+o.Within.Text+" of "+o.Versus+"'s")
+	}
+	return text + " is " + strings.Join(bounds, " and ")
+}
+
+// explain says how a limit is broken, with enough digits to see it.
+func (t trial) explain(l limit) string {
+	side := "above"
+	if l.floor {
+		side = "below"
+	}
+	chance, edge := t.item.quantity.isChance(), l.edge(t.other)
+	// A bound on a chance is shown in the form that it was typed in.
+	percent := chance && (t.Versus != nil || strings.HasSuffix(l.typed, "%"))
+	write := figure.Apart
+	if percent {
+		write = figure.PercentsApart
+	}
+	value, allowed := write(fraction(t.value), fraction(&edge), 4)
+	if t.Versus == nil {
+		return fmt.Sprintf("%s is %s, %s %s = %s", t.item.Of, value, side, l.key, l.typed)
+	}
+	other, _ := write(fraction(t.other), new(big.Rat), 4)
+	return fmt.Sprintf("%s is %s, %s the %s that %s = %s allows, as that of %s is %s", t.item.Of, value, side, allowed, l.key, l.typed, t.Versus, other)
+}
