@@ -92,9 +92,9 @@ type codeSpans struct {
 
 // skip returns the place after the code span that starts at a backtick, or
 // after the backticks alone if none match them.
-func (c *codeSpans) skip(text string, at int) int {
+func (c *codeSpans) skip(text string, lineStart, at int) int {
 	if at >= c.end {
-		c.end, c.runs = at+paragraph(text[at:]), map[int][]int{}
+		c.end, c.runs = lineStart+paragraph(text[lineStart:]), map[int][]int{}
 		for i := at; i < c.end; i++ {
 			if text[i] == '`' {
 				length := runOf(text[i:])
@@ -114,15 +114,20 @@ func (c *codeSpans) skip(text string, at int) int {
 
 // paragraph measures text up to the next line that starts another block.
 func paragraph(text string) int {
-	_, rest := cutLine(text)
-	for rest != "" {
+	first, rest := cutLine(text)
+	for rest != "" && !standsAlone(content(first)) {
 		line, after := cutLine(rest)
 		words := content(line)
 		listed := words != strings.TrimLeft(line, marginSigns)
-		if words == "" || listed || words[0] == '#' || words[0] == '|' || strings.HasPrefix(words, commentStart) || fenceOf(line) != "" {
+		if words == "" || listed || standsAlone(words) || strings.HasPrefix(words, commentStart) || fenceOf(line) != "" {
 			break
 		}
 		rest = after
 	}
 	return len(text) - len(rest)
+}
+
+// standsAlone reports a heading or a table's row, which are never more than a line.
+func standsAlone(words string) bool {
+	return strings.HasPrefix(words, "|") || strings.HasPrefix(words, "#") && strings.HasPrefix(words[runOf(words):], " ")
 }
