@@ -19,6 +19,7 @@ import (
 func (f *flags) inputFlags(cmd *cobra.Command) {
 	f.input.SweepFlags(cmd)
 	f.input.ReadingFlags(cmd)
+	f.fights.Flags(cmd)
 	f.engines.SolverFlags(cmd)
 	cmd.Flags().StringArrayVar(&f.rolls, "roll", nil,
 		"a `ROLL` to report on, as 3d6kh2 or 'move stat=-1..3'; repeat the flag to compare several")
@@ -48,10 +49,13 @@ func (f *flags) study(cmd *cobra.Command, args []string) (*study.Study, error) {
 		if whole, err = f.input.Load(cmd, args); err != nil {
 			return nil, err
 		}
-		if s, err = whole.Narrow(f.input.Selection); err != nil {
+		if f.whole, err = f.fights.Apply(whole); err != nil {
 			return nil, err
 		}
-	} else if stray := firstGiven(cmd, []string{"weapon", "range", "model", "level", "dice", "sheet", "die", "hit"}); stray != "" {
+		if s, err = f.whole.Narrow(f.input.Selection); err != nil {
+			return nil, err
+		}
+	} else if stray := firstGiven(cmd, []string{"weapon", "range", "model", "level", "dice", "sheet", "die", "hit", "target", "rounds"}); stray != "" {
 		return nil, fmt.Errorf("--%s acts on the weapons of a file, and --roll comes without one; "+
 			"write it into the roll, as in --roll 'attack dice=1..6 to_hit=5 adv=1'", stray)
 	}
@@ -71,6 +75,9 @@ func (f *flags) solve(cmd *cobra.Command, s study.Study) (*study.Results, error)
 	o := f.engines.Options(&s, 0)
 	stop := cli.ShowProgress(&o)
 	results, err := s.Run(cmd.Context(), o)
+	if err == nil && f.whole != nil {
+		err = results.AddBalance(cmd.Context(), f.whole, f.input.Selection, o)
+	}
 	stop()
 	if _, costly := errors.AsType[*exact.TooCostlyError](err); costly {
 		return nil, fmt.Errorf("%w\nTo report on simulated odds instead, save them with sim run FILE -o results.json, and give report that file", err)
@@ -86,7 +93,7 @@ func (f *flags) solve(cmd *cobra.Command, s study.Study) (*study.Results, error)
 }
 
 func (f *flags) restore(cmd *cobra.Command, name string) (*study.Results, error) {
-	if stray := firstGiven(cmd, []string{"roll", "sheet", "die", "hit", "explode-depth"}); stray != "" {
+	if stray := firstGiven(cmd, []string{"roll", "sheet", "die", "hit", "explode-depth", "target", "rounds"}); stray != "" {
 		return nil, fmt.Errorf("--%s cannot change results that are already saved; leave it out, or give report the study", stray)
 	}
 	limit := int64(safefile.MaxSize * max(1, f.engines.Options(nil, 0).Budget))

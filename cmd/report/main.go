@@ -10,13 +10,17 @@ import (
 
 	"github.com/vantage-dice/vantage/internal/cli"
 	"github.com/vantage-dice/vantage/reports"
+	"github.com/vantage-dice/vantage/study"
 )
 
 // flags holds what the command line says.
 type flags struct {
 	input   cli.Input
 	engines cli.Engines
+	fights  cli.Fights
 	rolls   []string
+	// whole is the study before it is narrowed, which prices come from.
+	whole *study.Study
 
 	folder  string
 	options reports.Options

@@ -78,20 +78,9 @@ func (b BalanceOutput) Overview(ctx context.Context) (Writing, error) {
 			}
 			notes = append(notes, v.Notes...)
 		}
-		p.notes(slices.Concat(b.targetNote(), notes, b.Notes, []string{"For every model and level, add --show " + strings.Join(BalanceTables(), "|") + "."}))
+		p.notes(slices.Concat(Grounds(b.Balance), notes, b.Notes, []string{"For every model and level, add --show " + strings.Join(BalanceTables(), "|") + "."}))
 		return p.err
 	}, nil
-}
-
-func (b BalanceOutput) targetNote() []string {
-	if len(b.Targets) == 0 {
-		return nil
-	}
-	var targets []string
-	for _, t := range b.Targets {
-		targets = append(targets, Describe(t))
-	}
-	return []string{"Targets: " + strings.Join(targets, "; ") + "."}
 }
 
 // A page writes for a terminal or as Markdown, and keeps the first error.

@@ -37,8 +37,27 @@ type overview struct {
 // Setting names an entry's model and level, to follow "under".
 func Setting(e *study.Entry) string { return e.Model + ", at the " + e.Level.String() + " level" }
 
-// Describe says what a target is, unless its name already does.
-func Describe(t study.Target) string {
+// Grounds says what the targets are, and what strength and cost stand for.
+func Grounds(b *study.Balance) (lines []string) {
+	lines = []string{"Strength is mean damage. To count kills too, add a target, as in --target hp=12,armor=1."}
+	if len(b.Targets) > 0 {
+		var targets []string
+		for _, t := range b.Targets {
+			targets = append(targets, describe(t))
+		}
+		lines = []string{
+			"Targets: " + strings.Join(targets, "; ") + ".",
+			"Strength is 1 over the attacks to kill, averaged over the targets and the weapon's range bands.",
+		}
+	}
+	if b.Swept {
+		lines = append(lines, sweptNote)
+	}
+	return lines
+}
+
+// describe says what a target is, unless its name already does.
+func describe(t study.Target) string {
 	if strings.HasPrefix(t.Name, "hp=") {
 		return t.Name
 	}
@@ -73,7 +92,9 @@ func newOverview(ctx context.Context, b *study.Balance, entries []*study.Entry, 
 	if err != nil {
 		return nil, err
 	}
-	v.addPrices(prices)
+	if prices[0].FairCost != nil {
+		v.Sections = append(v.Sections, Section{"Prices, the furthest from fair first", PriceTable(prices[:min(len(prices), mostRows)])})
+	}
 	v.addMatchups(followed)
 	if weighed {
 		v.addUpgrades()
@@ -132,16 +153,7 @@ func (v *overview) notef(format string, args ...any) {
 
 // noteGrounds says what the figures rest on, and how far the verdicts carry.
 func (v *overview) noteGrounds(margin *big.Rat) {
-	b := v.balance
-	strength := "Strength is mean damage. To count kills too, add a target, as in --target hp=12,armor=1."
-	if len(b.Targets) > 0 {
-		strength = "Strength is 1 over the attacks to kill, averaged over the targets and the weapon's range bands."
-	}
-	v.notef("%s", strength)
-	if b.Swept {
-		v.notef(sweptNote)
-	}
-	if changed := changedVerdicts(b, v.shown[0], margin); changed != nil {
+	if changed := changedVerdicts(v.balance, v.shown[0], margin); changed != nil {
 		v.notef("Under another model or level, the verdict on the price changes for %s.", someOf(changed))
 	}
 	var assumptions []string

@@ -19,19 +19,48 @@ func (v *overview) add(heading string, columns []string, rows [][]table.Cell) {
 
 func (v *overview) label(e *study.Entry) table.Cell { return table.Text(Label(v.balance, e)) }
 
-func (v *overview) addPrices(prices []Price) {
-	if prices[0].FairCost == nil {
-		return
-	}
+// PriceTable sets out a [PriceList] for people.
+func PriceTable(prices []Price) table.Table {
 	var rows [][]table.Cell
-	for _, p := range prices[:min(len(prices), mostRows)] {
+	for _, p := range prices {
 		verdict := p.Verdict.String()
 		if p.Verdict == Fair {
 			verdict = ""
 		}
-		rows = append(rows, []table.Cell{table.Text(p.Label), Brief.amount(p.Strength), Brief.cost(p.Cost), Brief.amount(p.FairCost), Brief.change(p.Excess), table.Text(verdict)})
+		rows = append(rows, []table.Cell{
+			table.Text(p.Label), Brief.amount(p.Strength), Brief.cost(p.Cost), Brief.amount(p.FairCost), Brief.change(p.Excess), table.Text(verdict),
+		})
 	}
-	v.add("Prices, the furthest from fair first", []string{"weapon", "strength", "cost", "fair cost", "off by", "verdict"}, rows)
+	return table.Table{Columns: []string{"weapon", "strength", "cost", "fair cost", "off by", "verdict"}, Rows: slices.Values(rows)}
+}
+
+// FightTable sets out the matchups of one setting for people.
+func FightTable(b *study.Balance, entries []*study.Entry) table.Table {
+	columns := []string{"weapon", "damage", "dominated by"}
+	if len(b.Targets) > 0 {
+		columns = append(fightColumns(), "dominated by")
+	}
+	return table.Table{Columns: columns, Rows: func(yield func([]table.Cell) bool) {
+		for _, e := range entries {
+			for t, m := range e.Matchups {
+				if !yield(append(fightCells(b, e, t), table.Text(someOf(m.DominatedBy)))) {
+					return
+				}
+			}
+		}
+	}}
+}
+
+func fightColumns() []string {
+	return []string{"weapon", "target", "damage", "kills", "kill chance", "attacks"}
+}
+
+func fightCells(b *study.Balance, e *study.Entry, target int) []table.Cell {
+	m, name := e.Matchups[target], table.Text(Label(b, e))
+	if len(b.Targets) == 0 {
+		return []table.Cell{name, Brief.amount(m.MeanDamage)}
+	}
+	return []table.Cell{name, table.Text(b.Targets[target].Name), Brief.amount(m.MeanDamage), Brief.amount(m.MeanKills), Brief.chance(m.KillChance), Brief.attacks(m)}
 }
 
 // addFights gives every figure of every matchup.
@@ -39,15 +68,13 @@ func (v *overview) addFights() {
 	var rows [][]table.Cell
 	for _, e := range v.shown {
 		for t, m := range e.Matchups {
-			rows = append(rows, []table.Cell{
-				v.label(e), table.Text(v.balance.Targets[t].Name), Brief.amount(m.MeanDamage), Brief.amount(m.MeanKills), Brief.chance(m.KillChance),
-				Brief.attacks(m), attacksFor(m, big.NewRat(1, 2)), attacksFor(m, big.NewRat(9, 10)), Brief.rounded(m.Chances[v.balance.Rounds]),
-			})
+			rows = append(rows, append(fightCells(v.balance, e, t),
+				attacksFor(m, big.NewRat(1, 2)), attacksFor(m, big.NewRat(9, 10)), Brief.rounded(m.Chances[v.balance.Rounds])))
 		}
 	}
-	v.add("Fights", []string{"weapon", "target", "damage", "kills", "kill chance", "attacks", "50% by", "90% by", "unfinished"}, rows)
-	v.notef("Damage, kills and kill chance are those of one attack. Attacks is the mean number that fells the target; "+
-		"50%% and 90%% of fights end by the attack shown. Unfinished fights outlast %s.", figure.Plural(v.balance.Rounds, "attack"))
+	v.add("Fights", append(fightColumns(), "50% by", "90% by", "unfinished"), rows)
+	v.notef("Damage, kills and kill chance are those of one attack, and attacks is the mean number that fells the target.")
+	v.notef("50%% and 90%% of fights end by the attack shown. An unfinished one outlasts %s.", figure.Plural(v.balance.Rounds, "attack"))
 }
 
 // attacksFor gives the fewest attacks that fell the target with some chance.

@@ -1,0 +1,58 @@
+package reports
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/vantage-dice/vantage/internal/table"
+	"github.com/vantage-dice/vantage/internal/tabulate"
+	"github.com/vantage-dice/vantage/reports/internal/findings"
+	"github.com/vantage-dice/vantage/reports/internal/folder"
+	"github.com/vantage-dice/vantage/reports/internal/page"
+	"github.com/vantage-dice/vantage/study"
+)
+
+func init() {
+	topics = append(topics, topic{
+		tables: ifBalanced(balanceTables), kinds: balanceKinds(), findings: ifBalanced(balanceFindings), sections: ifBalanced(balanceSections),
+	})
+}
+
+func ifBalanced[T any](parts func(*study.Balance) []T) func(*study.Results) []T {
+	return func(r *study.Results) []T {
+		if b := r.Balance(); b != nil {
+			return parts(b)
+		}
+		return nil
+	}
+}
+
+func balanceTables(b *study.Balance) []folder.File {
+	return []folder.File{tableFile("balance.csv", tabulate.Matchups(b, tabulate.Full), table.Excel)}
+}
+
+func balanceFindings(b *study.Balance) (list []findings.Finding) {
+	for _, entries := range b.Headlines() {
+		for _, f := range tabulate.Verdicts(b, entries, tabulate.UsualMargin()) {
+			text := append([]string{"Under " + tabulate.Setting(entries[0]) + ":"}, f.Cases...)
+			if f.Cases == nil {
+				text[0] = "This is so under " + tabulate.Setting(entries[0]) + "."
+			}
+			list = append(list, findings.Finding{Headline: f.Headline, Text: []string{strings.Join(text, " ")}})
+		}
+	}
+	return list
+}
+
+func balanceSections(b *study.Balance) []page.Section {
+	s := page.Section{ID: "balance", Heading: "Balance", Text: slices.Concat(tabulate.Grounds(b), b.Notes)}
+	for _, entries := range b.Headlines() {
+		setting := tabulate.Setting(entries[0])
+		if entries[0].FairCost != nil {
+			prices := tabulate.PriceTable(tabulate.PriceList(b, entries, tabulate.UsualMargin()))
+			s.Tables = append(s.Tables, page.Table{Caption: "Prices under " + setting, Table: prices})
+		}
+		s.Tables = append(s.Tables, page.Table{Caption: "Fights under " + setting + "; balance.csv has every model and level", Table: tabulate.FightTable(b, entries)})
+	}
+	return []page.Section{s}
+}
