@@ -103,7 +103,7 @@ func (c Distribution) writeChances(s *sheet, f frame, width vg.Length) {
 		var boxes []vg.Rectangle
 		var texts []string
 		for i, b := range c.Series {
-			offset := (vg.Length(i) - vg.Length(len(c.Series)-1)/2) * width
+			offset := fromMiddle(i, len(c.Series)) * width
 			for j, x := range b.Outcomes {
 				text := figure.PercentOf(b.Chances[j], places)
 				at := f.at(float64(x), b.top(j)).Add(vg.Point{X: offset, Y: s.plain.Size/2 + 2.5*s.unit})

@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// few is the most outcomes that are all shown, however unlikely.
+const few = 30
+
 // complete gives every series of some panels a value at each outcome of any of them, and at the edges of the gaps.
 // It reports whether it cut off tails.
 func (c Curve) complete(panels []Panel) (cut bool) {
@@ -29,6 +32,9 @@ func (c Curve) complete(panels []Panel) (cut bool) {
 		outcomes[x+c.direction()*all.pitch()] = true
 	}
 	outcomes[low], outcomes[high] = true, true
+	for x := all.min; all.count() <= few && x < all.max; x += all.pitch() {
+		outcomes[x] = true
+	}
 	xs := slices.DeleteFunc(sortedKeys(outcomes), func(x int) bool { return x < low || x > high })
 	for _, p := range panels {
 		for i, series := range p.Series {
@@ -68,7 +74,6 @@ func (c Curve) valueAt(series Series, x int) float64 {
 // visibleRange returns the part of all the outcomes to show: the lively ones with a margin,
 // unless there are few in all, or little would be gained.
 func visibleRange(all, lively ruler) (low, high int) {
-	const few = 30
 	if all.count() <= few || !lively.known {
 		return all.min, all.max
 	}

@@ -130,11 +130,11 @@ func (c Distribution) drawSideBySide(s *sheet, f frame, xs ruler) vg.Length {
 	n, pitch := vg.Length(len(c.Series)), f.x.span(float64(xs.pitch()))
 	width := min(pitch*groupShare/n, 44*s.unit)
 	for i, b := range c.Series {
-		s.drawBars(f, b, pitch, (vg.Length(i)-(n-1)/2)*width, width)
+		s.drawBars(f, b, pitch, fromMiddle(i, len(c.Series))*width, width)
 	}
 	s.rule(s.axis, f.x.from, f.y.from, f.x.to, f.y.from)
 	for i, b := range c.Series {
-		s.drawEstimates(f, b.Simulated, (vg.Length(i)-(n-1)/2)*width, width)
+		s.drawEstimates(f, b.Simulated, fromMiddle(i, len(c.Series))*width, width)
 	}
 	return width
 }

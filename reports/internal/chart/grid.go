@@ -150,7 +150,7 @@ func (g grid) cellHeight(all vg.Length, rows int, gap, ticks vg.Length) vg.Lengt
 
 // verticalScale ticks a length about every two lines of text, and more sparsely where it is long.
 func (s *sheet) verticalScale(g grid, e extent, length vg.Length) scale {
-	sc := amountScale(e, g.y.Percent, min(howMany(1.75*s.plain.Size, length), 6+howMany(25*s.plain.Size, length)*2))
+	sc := amountScale(e, g.y.Percent, min(howMany(1.75*s.plain.Size, length), max(6, howMany(2.6*s.plain.Size, min(length, 30*s.plain.Size)))))
 	if e.min == 0 && e.max == 0 {
 		return sc
 	}

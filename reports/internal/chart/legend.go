@@ -73,7 +73,7 @@ func (s *sheet) legend(all []key) {
 			x += e.width + s.keyGap()
 		}
 	}
-	s.takeTop(5 * s.unit)
+	s.takeTop(5.5 * s.unit)
 }
 
 func (s *sheet) keyGap() vg.Length { return 8 * s.unit }

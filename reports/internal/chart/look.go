@@ -165,7 +165,7 @@ func mix(a, b color.RGBA, percent int) color.RGBA {
 // legibleOn returns black or white, whichever reads better on a ground.
 func legibleOn(ground color.RGBA) color.RGBA {
 	r, g, b := int(ground.R), int(ground.G), int(ground.B)
-	const middle = 132 // the grey on which they read about equally well
+	const middle = 140 // the grey on which they read about equally well
 	if 21*r*r+72*g*g+7*b*b < 100*middle*middle {
 		return white
 	}

@@ -54,17 +54,17 @@ func TestTicks(t *testing.T) {
 	}
 }
 
-// One roll gives 1 or 5 with even chances, and another always 2.
+// One roll gives 1 or 50 with even chances, and another always 2.
 func TestCumulativeCurvesFillTheirGaps(t *testing.T) {
 	for _, c := range []struct {
 		curve Curve
 		given []float64
 		want  string
 	}{
-		{AtLeast, []float64{1, 0.5}, "[1 2 3 5] [1 0.5 0.5 0.5] [1 1 0 0]"},
-		{AtMost, []float64{0.5, 1}, "[1 2 4 5] [0.5 0.5 0.5 1] [0 1 1 1]"},
+		{AtLeast, []float64{1, 0.5}, "[1 2 3 50] [1 0.5 0.5 0.5] [1 1 0 0]"},
+		{AtMost, []float64{0.5, 1}, "[1 2 49 50] [0.5 0.5 0.5 1] [0 1 1 1]"},
 	} {
-		series := []Series{{X: []int{1, 5}, Y: c.given}, {X: []int{2}, Y: []float64{1}}}
+		series := []Series{{X: []int{1, 50}, Y: c.given}, {X: []int{2}, Y: []float64{1}}}
 		panels, _ := Lines{Curve: c.curve, Panels: []Panel{{Series: series}}}.prepared()
 		a, b := panels[0].Series[0], panels[0].Series[1]
 		if got := fmt.Sprint(a.X, a.Y, b.Y); got != c.want {
@@ -111,6 +111,19 @@ func TestCoincidingSeriesAllShow(t *testing.T) {
 	}
 	if len(heights) != 5 {
 		t.Errorf("%d lines, want 5", len(heights))
+	}
+}
+
+// Moved sideways, a rising line would seem to lie above its twin.
+func TestWhiskersLeaveLinesInPlace(t *testing.T) {
+	var ends []vg.Length
+	for _, s := range Render(sampleMeans(sampleLevels(meanSeries, "")...), Style{}).page.Shapes() {
+		if len(s.Path) == 12 && len(s.Dashes) > 0 {
+			ends = append(ends, s.Path[11].Pos.X)
+		}
+	}
+	if len(ends) != 4 || slices.Min(ends) != slices.Max(ends) {
+		t.Errorf("the four dashed lines end at %v", ends)
 	}
 }
 

@@ -77,7 +77,7 @@ func (s *sheet) head(c Caption, notes ...string) {
 	if !s.style.NoTitle {
 		s.titles(c)
 	}
-	lines, whole := s.plain.Wrap(note, s.free.Size().X, [...]int{roomy: 4, small: 4, terse: 1, bare: 1}[s.squeeze])
+	lines, whole := s.plain.Fill(note, s.free.Size().X, [...]int{roomy: 4, small: 4, terse: 1, bare: 1}[s.squeeze])
 	switch {
 	case !whole && s.squeeze >= terse:
 		s.omit("its note")
@@ -95,7 +95,7 @@ func (s *sheet) titles(c Caption) {
 		s.paragraph(face, lines, s.takeTop(height(face, len(lines))), left, s.text)
 		s.takeTop(2.5 * s.unit)
 	}
-	lines, _ := s.plain.Wrap(c.Subtitle, width, 3)
+	lines, _ := s.plain.Fill(c.Subtitle, width, 3)
 	switch {
 	case len(lines) > 0 && s.squeeze >= terse:
 		s.omit("its subtitle")

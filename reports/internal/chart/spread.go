@@ -8,13 +8,13 @@ import (
 )
 
 // drawSpread draws a band around a trace, or a whisker at each point.
-func (s *sheet) drawSpread(t trace, whiskers bool) {
+func (s *sheet) drawSpread(t trace, whiskers bool, aside vg.Length) {
 	lows := t.runs(func(n node) (vg.Point, bool) { return vg.Point{X: n.X, Y: n.low}, n.spread })
 	highs := t.runs(func(n node) (vg.Point, bool) { return vg.Point{X: n.X, Y: n.high}, n.spread })
 	if whiskers || len(lows) == 0 {
 		for _, n := range t.points {
 			if n.spread {
-				s.whisker(mix(t.ink.color, white, 20), n.X, n.low, n.high, 1.2*s.unit)
+				s.whisker(mix(t.ink.color, white, 25), n.X+aside, n.low, n.high, s.unit)
 			}
 		}
 		return

@@ -54,20 +54,25 @@ func (s *sheet) drawSeries(f frame, all []Series, m manner) {
 	// Marks are finer in a small panel.
 	fineness := min(1, max(0.78, (f.x.to-f.x.from)/(170*s.unit)))
 	width, radius := max(hairline, s.lineWidth()*fineness), s.markerRadius()*fineness
-	switch step := min(pitch*0.62/vg.Length(max(1, len(traces))), 3.5*radius); {
-	case xs.count() == 1, m.whiskers && step >= 1.5*radius:
-		dodge(traces, step)
-	case m.whiskers:
-		takeTurns(traces, atLeast(pitch, 2*radius))
+	if xs.count() == 1 {
+		dodge(traces, min(pitch*0.62/vg.Length(max(1, len(traces))), 3.5*radius))
 	}
-	for _, t := range traces {
-		s.drawSpread(t, m.whiskers)
+	// Whiskers step aside from their points. Were sloping lines to move with them, they would seem higher or lower.
+	var aside vg.Length
+	if m.whiskers && xs.count() > 1 {
+		if aside = 2.8 * s.unit; times(len(traces), aside) > pitch*0.62 {
+			aside = 0
+			takeTurns(traces, atLeast(pitch, 2*radius))
+		}
+	}
+	for i, t := range traces {
+		s.drawSpread(t, m.whiskers, fromMiddle(i, len(traces))*aside)
 	}
 	for _, twins := range coinciding(traces, width/2) {
 		for i, t := range twins {
-			offset := (vg.Length(len(twins)-1)/2 - vg.Length(i)) * width * min(1.35, 6/vg.Length(len(twins)))
+			offset := fromMiddle(i, len(twins)) * width * min(1.35, 6/vg.Length(len(twins)))
 			for _, line := range t.runs(func(n node) (vg.Point, bool) { return n.Point, true }) {
-				s.StrokeLines(t.ink.stroke(width), parallel(line, -offset))
+				s.StrokeLines(t.ink.stroke(width), parallel(line, offset))
 			}
 		}
 	}
@@ -76,11 +81,14 @@ func (s *sheet) drawSeries(f frame, all []Series, m manner) {
 	}
 }
 
+// fromMiddle returns how many places the ith of n things lies from their middle.
+func fromMiddle(i, n int) vg.Length { return vg.Length(i) - vg.Length(n-1)/2 }
+
 // dodge moves traces apart sideways.
 func dodge(traces []trace, step vg.Length) {
 	for i, t := range traces {
 		for j := range t.points {
-			t.points[j].X += (vg.Length(i) - vg.Length(len(traces)-1)/2) * step
+			t.points[j].X += fromMiddle(i, len(traces)) * step
 		}
 	}
 }

@@ -37,19 +37,19 @@ func (f Face) Shorten(text string, width vg.Length) string {
 // Wrap breaks text into at most the given number of lines, of about equal length, and shortens the last if need be.
 // It reports whether all the text is there with no word cut in two.
 func (f Face) Wrap(text string, width vg.Length, most int) (lines []string, whole bool) {
-	lines, whole = f.fill(text, width, most)
+	lines, whole = f.Fill(text, width, most)
 	if !whole || len(lines) < 2 {
 		return lines, whole
 	}
 	// The narrowest measure that needs no more lines leaves no word alone on the last.
 	const steps = 16
 	measure := func(i int) vg.Length { return width * vg.Length(i+1) / steps }
-	narrowest := sort.Search(steps-1, func(i int) bool { _, whole := f.fill(text, measure(i), len(lines)); return whole })
-	return f.fill(text, measure(narrowest), len(lines))
+	narrowest := sort.Search(steps-1, func(i int) bool { _, whole := f.Fill(text, measure(i), len(lines)); return whole })
+	return f.Fill(text, measure(narrowest), len(lines))
 }
 
-// fill puts as much on each line as fits.
-func (f Face) fill(text string, width vg.Length, most int) (lines []string, whole bool) {
+// Fill is like Wrap, but puts as much on each line as fits, which suits prose.
+func (f Face) Fill(text string, width vg.Length, most int) (lines []string, whole bool) {
 	whole = true
 	for rest := []rune(Clean(text)); len(rest) > 0; {
 		n := sort.Search(min(len(rest), longestLine), func(n int) bool { return !f.fits(string(rest[:n+1]), width) })
