@@ -63,24 +63,25 @@ func (d Die) Width() Width {
 func dice8(dst []byte, s *Stream, d Die) {
 	// Each word is split in two, so that a lane has room for its product.
 	const low, carry = 0x0000ffff_0000ffff, 0x00010000_00010000
-	step, n := int(d.PerLane)*drawBytes, d.Sides
-	lift := carry - d.Floor*(carry>>16)
+	step, n := d.PerLane*drawBytes, d.Sides
+	lift := carry - d.Floor*(carry>>16) // makes a remainder carry if it reaches the floor
 	for at := 0; at < len(dst); {
-		out, kept := dst[at:at+step], uint64(carry)
-		for g := range generators {
+		out, kept := (*[Slack]byte)(dst[at:at+Slack]), uint64(carry)
+		for g := range uint64(generators) {
 			x, a, b, c, e := xoshiro(s[0][g], s[1][g], s[2][g], s[3][g])
 			var y uint64
 			y, s[0][g], s[1][g], s[2][g], s[3][g] = xoshiro(a, b, c, e)
 			x0, x1, y0, y1 := x&low, x>>16&low, y&low, y>>16&low
-			for i := 8 * g; i < len(out)-7; i += drawBytes {
+			for i := 8 * g; i < step; i += drawBytes {
 				x0, x1, y0, y1 = x0*n, x1*n, y0*n, y1*n
-				binary.LittleEndian.PutUint64(out[i:i+8], x0&^low>>16|y0&^low>>8|x1&^low|y1&^low<<8)
+				faces := (x0&^low|y0&^low<<8)>>16 | x1&^low | y1&^low<<8
+				binary.LittleEndian.PutUint64(out[i&(Slack-8):], faces) // the mask spares a bounds check
 				x0, x1, y0, y1 = x0&low, x1&low, y0&low, y1&low
 			}
 			kept &= (x0 + lift) & (x1 + lift) & (y0 + lift) & (y1 + lift)
 		}
 		if kept == carry {
-			at += step
+			at += int(step)
 		}
 	}
 }

@@ -1,39 +1,40 @@
 package kernel
 
-// A swar treats a 64-bit word as a short vector of lanes.
-type swar struct {
-	ones  uint64 // the lowest bit of each lane
-	signs uint64 // the highest
-	shift uint   // from the one to the other
-}
+import "unsafe"
 
-func swarOf(w Width) swar {
-	ones, shift := ^uint64(0)/uint64(w.Top()), uint(8*w.Bytes()-1)
-	return swar{ones, ones << shift, shift}
-}
+// These functions treat a 64-bit word as a short vector of lanes of type T.
 
-// splat returns n in every lane.
-func (s swar) splat(n uint64) uint64 { return n & (2<<s.shift - 1) * s.ones }
+// laneBits, ones and signs are constants once T is known.
+func laneBits[T Lane]() uintptr { return 8 * unsafe.Sizeof(T(0)) }
+func ones[T Lane]() uint64      { return ^uint64(0) / uint64(^T(0)) }
+func signs[T Lane]() uint64     { return ^uint64(0) / uint64(^T(0)) * uint64(^T(0)/2+1) }
+
+func splat[T Lane](n uint64) uint64 { return uint64(T(n)) * ones[T]() }
 
 // add and subtract leave the highest bits out, so that no carry crosses a lane.
-func (s swar) add(a, b uint64) uint64      { return (a&^s.signs + b&^s.signs) ^ (a^b)&s.signs }
-func (s swar) subtract(a, b uint64) uint64 { return ((a | s.signs) - b&^s.signs) ^ ^(a^b)&s.signs }
+func add[T Lane](a, b uint64) uint64 {
+	s := signs[T]()
+	return (a&^s + b&^s) ^ (a^b)&s
+}
+
+func subtract[T Lane](a, b uint64) uint64 {
+	s := signs[T]()
+	return ((a | s) - b&^s) ^ ^(a^b)&s
+}
 
 // less returns 1 in the lanes where a < b: there, the mean of b and the
 // complement of a reaches the highest bit.
-func (s swar) less(a, b uint64) uint64 {
-	return (^a&b + (^(a^b)&^s.ones)>>1) & s.signs >> (s.shift & 63)
+func less[T Lane](a, b uint64) uint64 {
+	a, one := ^a, ones[T]()
+	return (a&b + ((a^b)&^one)>>1) >> (laneBits[T]() - 1) & one
 }
 
 // choose returns a in the lanes where truths is 1, and b where it is 0.
-func (s swar) choose(truths, a, b uint64) uint64 {
-	return b ^ (a^b)&(truths<<(s.shift&63)<<1-truths)
-}
+func choose[T Lane](truths, a, b uint64) uint64 { return b ^ (a^b)&(truths*uint64(^T(0))) }
 
-func (s swar) multiply(a, b uint64) (product uint64) {
-	top := uint64(2)<<s.shift - 1
-	for at := uint(0); at < 64; at += s.shift + 1 {
-		product |= (a >> at) * (b >> at) & top << at
+func multiply[T Lane](a, b uint64) (product uint64) {
+	for at := uintptr(0); at < 64; at += laneBits[T]() {
+		product |= uint64(T(a>>at)*T(b>>at)) << at
 	}
 	return product
 }
@@ -44,26 +45,18 @@ type run = [Quantum / 8]uint64
 
 func runAt(column []byte, at int) *run { return (*run)(As[uint64](column[at : at+Quantum])) }
 
-// A reader gives the runs of an operand.
-type reader struct {
-	lanes  []byte
-	plus   uint64
-	buffer run
-}
-
-func (s swar) reader(o Operand) reader { return reader{lanes: o.Lanes, plus: s.splat(o.Plus)} }
-
-// read returns the run at a byte offset. Offsets must rise from 0.
-func (s swar) read(r *reader, at int) *run {
-	if at >= len(r.lanes) { // the operand repeats
-		return &r.buffer
+// read returns an operand's run at a byte offset. Offsets must rise from 0,
+// with the same buffer.
+func read[T Lane](o *Operand, at int, buffer *run) *run {
+	if at >= len(o.Lanes) { // the operand repeats
+		return buffer
 	}
-	words := runAt(r.lanes, at)
-	if r.plus == 0 && len(r.lanes) > Quantum {
+	words, plus := runAt(o.Lanes, at), splat[T](o.Plus)
+	if plus == 0 && len(o.Lanes) > Quantum {
 		return words
 	}
 	for i, word := range words {
-		r.buffer[i] = s.add(word, r.plus)
+		buffer[i] = add[T](word, plus)
 	}
-	return &r.buffer
+	return buffer
 }

@@ -1,0 +1,108 @@
+package kernel
+
+import "encoding/binary"
+
+func combine[T Lane](op Op, dst []byte, a, b Operand) {
+	var x, y run
+	for at := 0; at < len(dst); at += Quantum {
+		if op >= Equal {
+			compare[T](op, runAt(dst, at), read[T](&a, at, &x), read[T](&b, at, &y))
+		} else {
+			calculate[T](op, runAt(dst, at), read[T](&a, at, &x), read[T](&b, at, &y))
+		}
+	}
+}
+
+func calculate[T Lane](op Op, dst, a, b *run) {
+	switch op {
+	case Add:
+		for i := range dst {
+			dst[i] = add[T](a[i], b[i])
+		}
+	case Subtract:
+		for i := range dst {
+			dst[i] = subtract[T](a[i], b[i])
+		}
+	case Multiply:
+		for i := range dst {
+			dst[i] = multiply[T](a[i], b[i])
+		}
+	case Min:
+		for i := range dst {
+			dst[i] = choose[T](less[T](a[i], b[i]), a[i], b[i])
+		}
+	default:
+		for i := range dst {
+			dst[i] = choose[T](less[T](a[i], b[i]), b[i], a[i])
+		}
+	}
+}
+
+func compare[T Lane](op Op, dst, a, b *run) {
+	var flip uint64
+	if op == Equal || op == AtMost {
+		a, b, flip = b, a, ones[T]()
+	}
+	if op == Equal || op == NotEqual {
+		for i := range dst {
+			dst[i] = less[T](0, a[i]^b[i]) ^ flip
+		}
+		return
+	}
+	for i := range dst {
+		dst[i] = less[T](a[i], b[i]) ^ flip
+	}
+}
+
+func selectLanes[T Lane](dst, truths []byte, a, b Operand) {
+	var x, y run
+	for at := 0; at < len(dst); at += Quantum {
+		out, where, yes, no := runAt(dst, at), runAt(truths, at), read[T](&a, at, &x), read[T](&b, at, &y)
+		for i := range out {
+			out[i] = choose[T](where[i], yes[i], no[i])
+		}
+	}
+}
+
+func replace[T Lane](dst []byte, b Operand, first, span uint64) {
+	var buffer run
+	first, span = splat[T](first), splat[T](span)
+	for at := 0; at < len(dst); at += Quantum {
+		out, other := runAt(dst, at), read[T](&b, at, &buffer)
+		for i, word := range out {
+			out[i] = choose[T](less[T](span, subtract[T](word, first)), word, other[i])
+		}
+	}
+}
+
+func narrow[To, From Lane](dst, src []byte) {
+	out := As[To](dst)
+	for i, lane := range As[From](src)[:len(out)] {
+		out[i] = To(lane)
+	}
+}
+
+func lookup(dst, src, table []byte) {
+	var whole [256]byte
+	copy(whole[:], table)
+	out := As[uint64](dst)
+	for i, word := range As[uint64](src)[:len(out)] {
+		out[i] = lookupHalf(word, &whole) | lookupHalf(word>>32, &whole)<<32
+	}
+}
+
+// lookupHalf looks up the four low bytes of a word.
+func lookupHalf(word uint64, t *[256]byte) uint64 {
+	return uint64(t[byte(word)]) | uint64(t[byte(word>>8)])<<8 | uint64(t[byte(word>>16)])<<16 | uint64(t[byte(word>>24)])<<24
+}
+
+func packBits(dst []uint64, truths []byte) {
+	for i := range dst {
+		var word uint64
+		for at, lanes := 0, (*[64]byte)(truths[64*i:]); at < 64; at += 8 {
+			// The product moves the lowest bit of each byte into the top byte.
+			word |= binary.LittleEndian.Uint64(lanes[at:]) * 0x01020408_10204080 >> 56 << at
+		}
+		dst[i] = word
+	}
+}
