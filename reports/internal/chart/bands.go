@@ -138,11 +138,15 @@ func (c Bands) drawBar(s *sheet, row BandRow, x scale, bottom, top vg.Length) {
 	}
 }
 
-// paint shades results from worst to best. In print, every second one is hatched, if greys alone would be too alike.
+// paint shades results from worst to best. In print, every second one is hatched.
 func (c Bands) paint(s *sheet, result int) paint {
-	p := paint{color: s.results.at(float64(result) / float64(max(1, len(c.Results)-1))), outlined: s.style.Theme == Print}
-	if p.outlined && result%2 == 1 {
-		p.color, p.hatch = white, [...]hatch{rising, falling, crossed}[result/2%3]
+	n := len(c.Results)
+	if s.style.Theme == Print && result%2 == 1 {
+		return paint{white, [...]hatch{rising, falling, crossed}[result/2%3], true}
 	}
-	return p
+	// An even number of results has no middle one, so they skip the middle colour.
+	if n%2 == 0 {
+		result, n = result+result/(n/2), n+1
+	}
+	return paint{color: s.results.at(float64(result) / float64(max(1, n-1))), outlined: s.style.Theme == Print}
 }

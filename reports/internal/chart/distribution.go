@@ -113,11 +113,16 @@ func (c Distribution) form(s *sheet, xs ruler) form {
 	if s.style.Theme == Print {
 		least = 4.5 * s.unit // for a hatch to show
 	}
-	switch room := s.free.Size(); {
-	case n == 1 || (room.X-5*s.plain.Size)/vg.Length(xs.count())*groupShare/n >= least:
+	room := s.free.Size()
+	bar := (room.X - 5*s.plain.Size) / vg.Length(xs.count()) * groupShare / n
+	stackable := xs.count() <= 60 && (s.anyHeight() && n <= 8 || (room.Y-6*s.plain.Size)/n >= 4.2*s.plain.Size)
+	switch {
+	case n == 1:
 		return sideBySide
-	case xs.count() <= 60 && (s.anyHeight() && n <= 8 || (room.Y-6*s.plain.Size)/n >= 4.2*s.plain.Size):
+	case stackable && (bar < least || n > 3 && xs.count() > 9): // a thicket of bars hides each one's shape
 		return strips
+	case bar >= least:
+		return sideBySide
 	}
 	return curves
 }

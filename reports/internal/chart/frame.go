@@ -18,17 +18,22 @@ func (f frame) at(x, y float64) vg.Point { return vg.Point{X: f.x.at(x), Y: f.y.
 // frames divides the free room among the plots, and draws their axes.
 // There are fewer frames than plots if even the tightest squeeze has no room for all.
 func (s *sheet) frames(g grid) []frame {
-	across := s.axisLines(g.x.Label, s.free.Size().X*0.8)
-	up := s.axisLines(g.y.Label, s.free.Size().Y-4.5*s.plain.Size)
 	var foot, side vg.Rectangle
-	room := s.free
-	if len(across) > 0 {
-		foot = s.takeBottom(height(s.plain, len(across)))
-		s.takeBottom(3 * s.unit)
+	// The vertical label stays beside the plots if it can, and else runs on past their ticks.
+	up, whole := s.axisLines(g.y.Label, s.free.Size().Y-4.5*s.plain.Size)
+	if !whole {
+		up, whole = s.axisLines(g.y.Label, s.free.Size().Y)
+		s.cramped = s.cramped || !whole && s.squeeze == roomy
 	}
 	if len(up) > 0 {
 		side = s.takeLeft(height(s.plain, len(up)))
 		s.takeLeft(4 * s.unit)
+	}
+	room := s.free
+	across, _ := s.axisLines(g.x.Label, room.Size().X)
+	if len(across) > 0 {
+		foot = s.takeBottom(height(s.plain, len(across)))
+		s.takeBottom(3 * s.unit)
 	}
 	frames := s.fitFrames(g)
 	if len(frames) == 0 {
@@ -38,7 +43,6 @@ func (s *sheet) frames(g grid) []frame {
 		s.free = room
 		s.showOnly(len(frames), len(g.plots), "panels")
 		foot = foot.Add(vg.Point{Y: s.footnoteHeight()})
-		side.Min.Y += s.footnoteHeight()
 	}
 	all := frames[0].area()
 	for _, f := range frames {
@@ -60,13 +64,8 @@ func centred(from, to, length, low, high vg.Length) (start, end vg.Length) {
 	return start, start + length
 }
 
-func (s *sheet) axisLines(label string, room vg.Length) []string {
-	most := 2
-	if s.squeeze == bare {
-		most = 1
-	}
-	lines, _ := s.plain.Wrap(label, room, most)
-	return lines
+func (s *sheet) axisLines(label string, room vg.Length) (lines []string, whole bool) {
+	return s.plain.Wrap(label, room, [...]int{roomy: 2, small: 3, terse: 2, bare: 1}[s.squeeze])
 }
 
 func (s *sheet) tickRoom() vg.Length { return 4.5 * s.unit }

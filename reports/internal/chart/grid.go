@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"sort"
 
 	"gonum.org/v1/plot/vg"
@@ -36,9 +37,20 @@ func (s *sheet) fitFrames(g grid) []frame {
 		if some.plots = g.plots[:n]; n < all {
 			room.Min.Y += s.footnoteHeight()
 		}
-		frames = s.arrange(some, room)
-		area := frames[0].area().Size()
-		return frames, area.X >= leastPlotWidth && area.Y >= least || n == 1 && min(area.X, area.Y) >= s.plain.Leading()
+		best := cmp.Or(g.columns, s.shape(n, room.Size()))
+		for _, columns := range []int{best, best - 1, best + 1} {
+			if columns < 1 || columns != best && g.columns > 0 {
+				continue
+			}
+			rows := (n + columns - 1) / columns
+			some.columns = (n + rows - 1) / rows // no more than those rows need
+			frames = s.arrange(some, room)
+			area := frames[0].area().Size()
+			if area.X >= leastPlotWidth && area.Y >= least || n == 1 && min(area.X, area.Y) >= s.plain.Leading() {
+				return frames, true
+			}
+		}
+		return nil, false
 	}
 	n := min(all, max(1, howMany(leastPlotWidth, s.free.Size().X)*howMany(least, s.free.Size().Y)))
 	frames, fit := first(n)
@@ -93,10 +105,7 @@ func (s *sheet) wishFor(n int) (columns int) {
 // arrange lays out equal frames in rows. How many lines the titles and the ticks take depends on the width,
 // which depends on the vertical ticks, which depend on the height; so it goes round twice.
 func (s *sheet) arrange(g grid, room vg.Rectangle) []frame {
-	columns := min(g.columns, len(g.plots))
-	if columns == 0 {
-		columns = s.shape(len(g.plots), room.Size())
-	}
+	columns := g.columns
 	rows := (len(g.plots) + columns - 1) / columns
 	gap := s.plain.Size
 	frames := make([]frame, len(g.plots))

@@ -25,9 +25,12 @@ func (t table) box(row, column int) vg.Rectangle {
 }
 
 // measure lays out the map in the free room, and draws nothing.
-func (c HeatMap) measure(s *sheet) table {
+// The columns' names give way, within reason, to leave a line of text for each of so many rows.
+func (c HeatMap) measure(s *sheet, rows int) table {
 	room, gap := s.free, 3*s.unit
-	t := table{side: min(s.namesWidth(c.Rows.Names...), room.Size().X*0.3), rowLabel: c.Rows.Label != ""}
+	spare := room.Size().X - times(len(c.Columns.Names)+1, 5*s.plain.Size)
+	side := min(max(spare, room.Size().X*0.3), room.Size().X*0.45)
+	t := table{side: min(s.namesWidth(c.Rows.Names...), side), rowLabel: c.Rows.Label != ""}
 	if t.rowLabel {
 		room.Min.X += s.plain.Size + gap
 	}
@@ -35,8 +38,12 @@ func (c HeatMap) measure(s *sheet) table {
 		room.Max.Y -= s.plain.Size + gap
 	}
 	room.Min.X += t.side + gap
-	t.cell.X = min(room.Size().X/vg.Length(max(1, len(c.Columns.Names))), 16*s.plain.Size)
-	t.nameColumns(s, c.Columns.Names, min(s.share(0.3), 13*s.plain.Size))
+	t.cell.X = room.Size().X / vg.Length(max(1, len(c.Columns.Names)))
+	top := min(s.share(0.3), 13*s.plain.Size)
+	if spare := room.Size().Y - gap - times(rows, s.plain.Leading()); spare >= 2.5*s.plain.Size {
+		top = min(top, spare)
+	}
+	t.nameColumns(s, c.Columns.Names, top)
 	room.Max.Y -= t.top + gap
 	t.cell.Y = min(room.Size().Y/vg.Length(max(1, len(c.Rows.Names))), 8*s.plain.Size)
 	t.cells = room

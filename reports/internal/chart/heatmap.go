@@ -12,15 +12,15 @@ import (
 )
 
 // Capacity returns how many rows and columns like this map's fit a style with their figures written in.
-// Fill in the map whole, ask, and then keep the rows and columns that matter most. Each is at least 1.
+// Fill in the map whole, with its caption as it will be; ask; and then keep the rows and columns that matter most. Each is at least 1.
 func (c HeatMap) Capacity(style Style) (rows, columns int) {
 	s := newSheet(style, style.largest(), small)
 	s.head(c.Caption, percentNote)
 	figures, _ := c.figures(true)
 	least := s.leastCell(figures)
-	columns = max(1, howMany(least.X, c.measure(s).cells.Size().X))
+	columns = max(1, howMany(least.X, c.measure(s, 0).cells.Size().X))
 	c.Columns.Names = c.Columns.Names[:min(columns, len(c.Columns.Names))]
-	return max(1, howMany(least.Y, c.measure(s).cells.Size().Y)), columns
+	return max(1, howMany(least.Y, c.measure(s, 0).cells.Size().Y)), columns
 }
 
 const percentNote = "Figures are percentages."
@@ -39,7 +39,7 @@ func (c HeatMap) draw(s *sheet) {
 		figures, note := c.figures(brief)
 		trial := newSheet(s.style, Size{s.page.Width, s.page.Height}, s.squeeze)
 		trial.head(c.Caption, note)
-		t, least := c.measure(trial), s.leastCell(figures)
+		t, least := c.measure(trial, len(c.Rows.Names)), s.leastCell(figures)
 		if t.cell.X < least.X-1e-6 {
 			continue
 		}
@@ -59,7 +59,7 @@ func (c HeatMap) draw(s *sheet) {
 	s.omit("its figures")
 	c.drawKey(s)
 	if s.shortfall == 0 {
-		s.shortfall = times(len(c.Rows.Names), 1.5*s.plain.Size) - c.measure(s).cells.Size().Y
+		s.shortfall = times(len(c.Rows.Names), 1.5*s.plain.Size) - c.measure(s, 0).cells.Size().Y
 	}
 	c.drawTable(s, nil)
 }
@@ -179,7 +179,7 @@ func (c HeatMap) drawKey(s *sheet) {
 }
 
 func (c HeatMap) drawTable(s *sheet, figures []string) {
-	t := c.measure(s)
+	t := c.measure(s, len(c.Rows.Names))
 	if t.cells.Size().Y < s.plain.Leading() {
 		s.cramped = true
 		s.omit("its cells")

@@ -48,7 +48,7 @@ func (s *sheet) lineWidth() vg.Length    { return 1.15 * s.unit }
 func (s *sheet) markerRadius() vg.Length { return 1.9 * s.unit }
 
 // legend sets the keys above the plot: in one row if they fit, and otherwise in columns.
-// It skips keys with no name, and repeats.
+// It skips keys with no name, repeats, and a lone one that only says the title again.
 func (s *sheet) legend(all []key) {
 	var keys []key
 	seen := map[string]bool{"": true}
@@ -57,7 +57,7 @@ func (s *sheet) legend(all []key) {
 			keys, seen[k.name] = append(keys, k), true
 		}
 	}
-	if len(keys) == 0 {
+	if len(keys) == 0 || len(keys) == 1 && keys[0].name == s.page.Title && !s.style.NoTitle {
 		return
 	}
 	pitch := s.plain.Size * 1.4
@@ -103,25 +103,35 @@ func (s *sheet) legendRows(keys []key, mostRows int) [][]entry {
 		}
 		return width > s.free.Size().X
 	}
-	for n := 1; n <= min(mostRows, len(keys)); n++ {
-		columns := (len(keys) + n - 1) / n
-		for _, layout := range [][]entry{aligned(entries, columns), entries} {
-			rows := slices.Collect(slices.Chunk(layout, columns))
-			if !slices.ContainsFunc(rows, tooWide) {
-				return rows
-			}
-			if n > 2 {
-				break // many ragged rows are hard to read
-			}
+	var ragged [][]entry
+	for _, e := range entries {
+		if n := len(ragged) - 1; n >= 0 && !tooWide(append(slices.Clip(ragged[n]), e)) {
+			ragged[n] = append(ragged[n], e)
+		} else {
+			ragged = append(ragged, []entry{e})
 		}
 	}
+	for n := 1; n <= min(mostRows, len(keys)); n++ {
+		columns := (len(keys) + n - 1) / n
+		if rows := slices.Collect(slices.Chunk(aligned(entries, columns), columns)); !slices.ContainsFunc(rows, tooWide) {
+			return rows
+		}
+		// More than a few ragged rows are hard to read.
+		if n <= 3 && len(ragged) <= n && !slices.ContainsFunc(ragged, tooWide) {
+			return ragged
+		}
+	}
+	return s.shortenedRows(entries, mostRows)
+}
+
+func (s *sheet) shortenedRows(entries []entry, mostRows int) [][]entry {
 	s.cramped = s.cramped || s.squeeze == roomy
 	room := s.free.Size().X + s.keyGap()
-	columns := min((len(keys)+mostRows-1)/mostRows, max(1, howMany(s.indent(keys[0])+s.keyGap()+5*s.plain.Size, room)))
-	if most := columns*mostRows - 1; len(keys) > most+1 {
+	columns := min((len(entries)+mostRows-1)/mostRows, max(1, howMany(s.indent(entries[0].key)+s.keyGap()+5*s.plain.Size, room)))
+	if most := columns*mostRows - 1; len(entries) > most+1 {
 		s.cramped = true
-		s.omit("%d of its legend's %d entries", len(keys)-most, len(keys))
-		entries = append(entries[:most], entry{key: key{name: fmt.Sprintf("and %d more", len(keys)-most)}})
+		s.omit("%d of its legend's %d entries", len(entries)-most, len(entries))
+		entries = append(entries[:most], entry{key: key{name: fmt.Sprintf("and %d more", len(entries)-most)}})
 	}
 	for i := range entries {
 		entries[i].width = room/vg.Length(columns) - s.keyGap()

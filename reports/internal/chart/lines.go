@@ -8,7 +8,11 @@ import (
 
 func (c Lines) draw(s *sheet) {
 	panels, cut := c.prepared()
-	s.head(c.Caption, twinsNote(panels), cut)
+	var twins string
+	if s.page.Height >= 65*vg.Millimeter || s.anyHeight() { // a low chart needs the room more than the hint
+		twins = twinsNote(panels)
+	}
+	s.head(c.Caption, twins, cut)
 	g, known := c.grid(s, panels)
 	if !known {
 		s.nothing()

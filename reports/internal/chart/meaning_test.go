@@ -168,6 +168,17 @@ func TestOutliersAreNamedBesideTheirPoints(t *testing.T) {
 	}
 }
 
+func TestANameIsLedOutOfACrowdedCorner(t *testing.T) {
+	points := []Point{{Name: "Heavy repeating crossbow 7", X: 1, Y: 27}, {X: 60}}
+	for i := range 200 {
+		points = append(points, Point{X: float64(i % 10), Y: 27 - float64(i/10)})
+	}
+	all := texts(Render(Scatter{Groups: []PointGroup{{Points: points}}}, sized(t, "110x70mm")))
+	if !slices.ContainsFunc(all, func(text string) bool { return strings.HasPrefix(text, "Heavy") }) {
+		t.Errorf("no name among %q", all)
+	}
+}
+
 func TestLooksDifferWithoutColour(t *testing.T) {
 	var all []Look
 	for level := -2; level <= 2; level++ {

@@ -1,9 +1,9 @@
 package typeface
 
 import (
-	"slices"
 	"sort"
 	"strings"
+	"unicode"
 
 	"gonum.org/v1/plot/vg"
 )
@@ -13,25 +13,39 @@ const ellipsis = "…"
 // longestLine bounds, in characters, what is measured of a text of any length.
 const longestLine = 400
 
-// Shorten returns text whole if it fits, and otherwise with its middle left out,
-// because long names often differ only at the end. It returns "" if not even one letter fits.
+// Shorten returns text whole if it fits, and otherwise its start and, if that is short, its last word,
+// because long names often differ only there. It returns "" if not one letter fits.
 func (f Face) Shorten(text string, width vg.Length) string {
 	runes := []rune(Clean(text))
 	if len(runes) <= longestLine && f.fits(string(runes), width) {
 		return string(runes)
 	}
 	keeping := func(n int) string {
-		tail := n / 3
-		if gap := slices.Index(runes[len(runes)-tail:], ' '); gap >= 0 {
-			tail -= gap + 1 // whole words read better
-		}
-		return strings.TrimSpace(string(runes[:n-tail])) + ellipsis + strings.TrimSpace(string(runes[len(runes)-tail:]))
+		head, tail := cut(runes, n)
+		return strings.TrimSpace(string(runes[:head])) + ellipsis + strings.TrimSpace(string(runes[tail:]))
 	}
 	n := sort.Search(min(len(runes), longestLine), func(n int) bool { return !f.fits(keeping(n), width) }) - 1
 	if n < 1 {
 		return ""
 	}
 	return keeping(n)
+}
+
+// cut returns the ends of the part to leave out, so that at most n characters are left. The last word stays
+// if it takes no more than half of them. A number is never split, as it would read as another.
+func cut(text []rune, n int) (from, to int) {
+	to = len(text)
+	for i := len(text) - 1; i > 0 && len(text)-i <= n/2; i-- {
+		if strings.ContainsRune(" -_", text[i-1]) || unicode.IsDigit(text[i]) && unicode.IsLetter(text[i-1]) {
+			to = i
+			break
+		}
+	}
+	from = n - (len(text) - to)
+	for from > 0 && unicode.IsDigit(text[from-1]) && unicode.IsDigit(text[from]) {
+		from--
+	}
+	return from, to
 }
 
 // Wrap breaks text into at most the given number of lines, of about equal length, and shortens the last if need be.

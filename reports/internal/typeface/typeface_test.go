@@ -58,12 +58,14 @@ func TestWrapAndShorten(t *testing.T) {
 		{"long sword", 9, 2, "long|sword", true},
 		{"multi-advantage", 10, 2, "multi-|advantage", true},
 		{"success at a cost", 13, 2, "success|at a cost", true},
+		{"score 215 or more", 13, 1, "score…more", false},
+		{"Crossbow 1200", 7, 1, "Crossb…", false},
 		{"halberd", 4, 2, "halb|erd", false},
 		{"Heavy crossbow Mk 2", 12, 1, "Heavy cros…2", false},
-		{"the quick brown fox jumps", 9, 2, "the quick|brown…mps", false},
+		{"the quick brown fox jumps", 9, 2, "the quick|brown fo…", false},
 		{"sword", 1, 1, "", false},
 		{"sword", 0, 3, "", false},
-		{strings.Repeat("x", 100000), 4, 1, "xx…x", false},
+		{strings.Repeat("x", 100000), 4, 1, "xxx…", false},
 	} {
 		lines, whole := Face{Font: mono, Size: 10}.Wrap(c.text, vg.Length(6*c.characters), c.lines)
 		if got := strings.Join(lines, "|"); got != c.want || whole != c.whole {
