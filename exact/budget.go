@@ -10,15 +10,15 @@ import (
 )
 
 const (
-	workLimit   = 60e9 // ticks: about a minute
+	workLimit   = 60 * cost.Second
 	memoryLimit = 2 << 30
 	// overtime lets a solve finish when its estimate was a little low.
-	overtime = 2
+	overtime = 1.5
 )
 
 // trial is what a roll may spend to show that its estimate was too gloomy.
 // Estimates are bounds, and values that depend on each other can fall far below them.
-var trial = cost.Cost{Work: 0.2e9, Bytes: 256 << 20}
+var trial = cost.Cost{Work: 0.2 * cost.Second, Bytes: 256 << 20}
 
 // A TooCostlyError says that a roll would take too long or too much memory to solve.
 type TooCostlyError struct {
@@ -62,7 +62,7 @@ func roundUp(x float64) float64 {
 }
 
 func duration(work float64) string {
-	seconds := work / 1e9
+	seconds := work / cost.Second
 	switch {
 	case seconds >= 2*86400:
 		return amount(seconds/86400, "day")

@@ -65,6 +65,8 @@ func TestRespellingsAreEqual(t *testing.T) {
 		{"repeat(40, 3d6kh2)", "repeat(8, repeat(5, 3d6dl1))"},
 		{"{3d6,3d6,3d6,2d8}kh2", "let a=2d8 in {3d6,3d6,3d6,a}kh2+0*a"},
 		{"100d10>100d10", "100d10-100d10>0"},
+		{"150d6dl2dh1", "1029-150d6dl1dh2"},
+		{"let n=d20 in (n)d6-(20-n)d6", "let m=d20 in let a=(m)d6 in let b=(20-m)d6 in a-b+0*a*b"},
 		{"10d10!", "10d10!!"},
 	} {
 		if !solve(t, pair[0]).Equal(solve(t, pair[1])) {
@@ -86,7 +88,7 @@ func TestSolveChecksTheRoll(t *testing.T) {
 
 func TestWhatTakesSecondsIsAffordable(t *testing.T) {
 	for _, text := range []string{
-		"1000d6", "10000d6", "100d100kh50", "50d10!", "1000d20kh3", "200d6dl1", "3000d6dl1", "1000d6+1000d8", "d1000*d1000",
+		"1000d6", "10000d6", "100d100kh50", "50d10!", "1000d20kh3", "200d6dl1", "3000d6dl1", "1000d6dl1dh1", "1000d6+1000d8", "d1000*d1000",
 		"(d1000)d6", "100d20dl10dh10", "300d100kh150", "repeat(1000d6cs>=3, d6)", "10000d2cs=2",
 	} {
 		if err := exact.Affordable(parse(t, text), 0); err != nil {
@@ -164,7 +166,7 @@ func TestMeanSteps(t *testing.T) {
 		{"d2-1", "0", 5, ""},
 	} {
 		got, err := exact.MeanSteps(t.Context(), walk(t, c.start, c.step, c.top), exact.Options{})
-		if want := rat(c.want); err != nil || (got == nil) != (want == nil) || got != nil && got.Cmp(want) != 0 {
+		if want := rat(c.want); err != nil || (got == nil) != (want == nil) || got != nil && got.String() != want.String() {
 			t.Errorf("from %s by %s: got %v, %v, want %v", c.start, c.step, got, err, want)
 		}
 	}

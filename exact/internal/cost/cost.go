@@ -1,6 +1,6 @@
 // Package cost prices the solver's work before it is done, and meters it while
-// it runs. Work is counted in ticks, each about a nanosecond on a desktop
-// computer. No clock is read, so a roll costs the same on every run.
+// it runs. Work is counted in ticks, each a few cycles of a processor. No clock
+// is read, so a roll costs the same on every run.
 package cost
 
 import "math"
@@ -24,6 +24,9 @@ func (c Cost) Times(n float64) Cost { return Cost{c.Work * n, c.Bytes} }
 
 // Within reports whether c needs no more work and memory than limit.
 func (c Cost) Within(limit Cost) bool { return c.Work <= limit.Work && c.Bytes <= limit.Bytes }
+
+// Second is about how many ticks an ordinary computer gets through in a second.
+const Second = 7e8
 
 // The prices of small jobs, in ticks.
 const (

@@ -84,7 +84,7 @@ func (m *Meter) Fit(bytes float64) {
 // Allocate counts memory that is about to be taken for a while.
 func (m *Meter) Allocate(bytes float64) {
 	m.Fit(bytes)
-	m.Spend(bytes / 8)
+	m.Spend(bytes / 6)
 }
 
 // Hold counts memory that stays in use.

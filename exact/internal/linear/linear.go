@@ -46,12 +46,10 @@ func SolveLast(m *cost.Meter, equations []Equation) *big.Rat {
 func Cost(unknowns, links, bits float64) cost.Cost {
 	words := cost.Words(unknowns * bits)
 	return cost.Cost{
-		Work:  (links+4*unknowns)*cost.Multiply(words, cost.Words(bits)) + reduceWork(words),
+		Work:  (links + 8*unknowns) * cost.Multiply(words, cost.Words(bits)),
 		Bytes: 8 * words * min(unknowns, 4*links/unknowns+8),
 	}
 }
-
-func reduceWork(words float64) float64 { return 3 * words * words }
 
 // tidy moves the links to the equation's own unknown to the other side, and
 // returns the latest unknown that is left, or -1.
@@ -111,7 +109,8 @@ func (e *Equation) bytes() float64 { return float64(8 * len(e.Links) * weight.Wi
 // solveInOrder solves equations that each link only to earlier ones. It keeps
 // all the unknowns over one denominator, and reduces only the last.
 func solveInOrder(m *cost.Meter, equations []Equation) *big.Rat {
-	denominator, lastUse := commonDenominator(m, equations), make([]int, len(equations))
+	divisors, lastUse := divisorsOf(m, equations), make([]int, len(equations))
+	denominator := product(m, divisors)
 	for i, e := range equations {
 		for _, l := range e.Links {
 			lastUse[l.To] = i
@@ -142,13 +141,35 @@ func solveInOrder(m *cost.Meter, equations []Equation) *big.Rat {
 			}
 		}
 	}
-	m.Spend(reduceWork(words))
-	return new(big.Rat).SetFrac(numerators[len(equations)-1].View(&view), denominator)
+	return fraction(m, new(big.Int).SetBits(numerators[len(equations)-1]), divisors)
 }
 
-// commonDenominator returns a multiple of every unknown's denominator. An
+// fraction returns n over the product of the divisors. It cancels them one at a
+// time, which can be stopped, and most repeat one that has nothing left to cancel.
+func fraction(m *cost.Meter, n *big.Int, divisors []*big.Int) *big.Rat {
+	if n.Sign() == 0 {
+		return new(big.Rat)
+	}
+	coprime := weight.One
+	var common big.Int
+	for i, d := range divisors {
+		if d.Cmp(coprime) == 0 {
+			continue
+		}
+		m.Spend(cost.Call + 4*cost.Multiply(float64(weight.WidthOf(n)), float64(weight.WidthOf(d))))
+		if weight.IsOne(common.GCD(nil, nil, n, d)) {
+			coprime = d
+			continue
+		}
+		n.Quo(n, &common)
+		divisors[i] = new(big.Int).Quo(d, &common)
+	}
+	return weight.Coprime(n.Bits(), product(m, divisors).Bits())
+}
+
+// divisorsOf returns numbers whose product every unknown's denominator divides. An
 // unknown's depth is its longest chain of links, and each depth divides once more.
-func commonDenominator(m *cost.Meter, equations []Equation) *big.Int {
+func divisorsOf(m *cost.Meter, equations []Equation) []*big.Int {
 	depths := make([]int, len(equations))
 	var divisors []*big.Int // by depth
 	for i, e := range equations {
@@ -160,10 +181,14 @@ func commonDenominator(m *cost.Meter, equations []Equation) *big.Int {
 		}
 		divisors[depths[i]] = weight.LCM(m, divisors[depths[i]], e.Own)
 	}
-	product, room := weight.Nat{1}, weight.Nat{}
-	for _, d := range divisors {
-		m.Spend(cost.Multiply(float64(len(product)), float64(weight.WidthOf(d))))
-		product, room = room.Product(product, d.Bits()), product
+	return divisors
+}
+
+func product(m *cost.Meter, factors []*big.Int) *big.Int {
+	all, room := weight.Nat{1}, weight.Nat{}
+	for _, f := range factors {
+		m.Spend(cost.Multiply(float64(len(all)), float64(weight.WidthOf(f))))
+		all, room = room.Product(all, f.Bits()), all
 	}
-	return new(big.Int).SetBits(product)
+	return new(big.Int).SetBits(all)
 }

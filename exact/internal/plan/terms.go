@@ -38,11 +38,11 @@ type addend struct {
 
 // sum adds the terms in the cheapest order. Shared ones go in the order that
 // they arise, so that each can be dropped soon. Private ones are added among
-// themselves, and plain dice are thrown as one handful.
+// themselves. Plain dice are thrown as one handful, as are dice with shared counts.
 func (s *scope) sum(terms []term) *node {
 	var shared, private []addend
-	var plain []part
-	fixed, plainSpan := 0, only(0)
+	var plain, counted []term
+	fixed := 0
 	for _, t := range terms {
 		switch n, isNumber := t.value.(dice.Number); {
 		case isNumber && t.negate:
@@ -51,17 +51,17 @@ func (s *scope) sum(terms []term) *node {
 			fixed += int(n)
 		case s.compiled[t.value] != nil && s.compiled[t.value] == s.compiled[dice.Number(0)]: // a variable that is only added to
 		case s.isPlain(t.value):
-			plain, plainSpan = append(plain, s.partsOf(t.value, t.negate)...), sumSpan(plainSpan, s.span(t.value), t.negate)
+			plain = append(plain, t)
 		case s.isPrivate(t.value):
 			private = append(private, addend{s.compile(t.value), t.negate})
+		case s.isSumOfDice(t.value):
+			counted = append(counted, t)
 		default:
 			shared = append(shared, addend{s.compile(t.value), t.negate})
 		}
 	}
+	shared, private = s.throwTogether(shared, counted), s.throwTogether(private, plain)
 	slices.SortStableFunc(shared, func(a, b addend) int { return cmp.Compare(a.register, b.register) })
-	if len(plain) > 0 {
-		private = append(private, addend{s.throwSum(plain, nil, plainSpan)[0], false})
-	}
 	all := shared
 	if len(private) > 0 {
 		all = append(all, s.plusAll(private))
@@ -77,6 +77,19 @@ func (s *scope) sum(terms []term) *node {
 		total = s.plus(addend{s.constant(0), false}, total)
 	}
 	return total.node
+}
+
+// throwTogether appends the sum of some sums of dice, if there are any.
+func (s *scope) throwTogether(addends []addend, terms []term) []addend {
+	if len(terms) == 0 {
+		return addends
+	}
+	var parts []part
+	span := only(0)
+	for _, t := range terms {
+		parts, span = append(parts, s.partsOf(t.value, t.negate)...), sumSpan(span, s.span(t.value), t.negate)
+	}
+	return append(addends, addend{s.throwSum(parts, nil, span)[0], false})
 }
 
 func (s *scope) plus(a, b addend) addend {

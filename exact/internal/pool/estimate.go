@@ -30,17 +30,29 @@ func (s Shape) Cost() cost.Cost {
 	switch {
 	case len(windows) == 0:
 		return setUp
-	case len(windows) > 1 || windows[0][0] > 0 && windows[0][1] < n:
+	case len(windows) > 1:
 		return setUp.Then(s.sweepCost(windows))
 	}
-	k := windows[0][1] - windows[0][0]
-	switch {
-	case k == n:
+	switch from, to := windows[0][0], windows[0][1]; {
+	case to-from == n:
 		return setUp.Then(s.productCost())
-	case s.Plain && prefersUniform(n, k, s.Faces):
-		return setUp.Then(uniformCost(n, k, s.Faces))
+	case from == 0 || to == n:
+		return setUp.Then(s.endCost(to - from))
+	case len(s.Groups) == 1 && trims(n, from, to):
+		few := min(from, n-to)
+		each := s.endCost(to - from + few).Times(0.4) // with half the faces, on average
+		each.Work += s.Result.AddWork(64, s.Result)
+		return setUp.Then(each.Times(s.Faces * (few + 1)))
 	}
-	return setUp.Then(s.topCost(k))
+	return setUp.Then(s.sweepCost(windows))
+}
+
+// endCost prices keeping k dice at one end.
+func (s Shape) endCost(k float64) cost.Cost {
+	if n := s.dice(); s.Plain && prefersUniform(n, k, s.Faces) {
+		return uniformCost(n, k, s.Faces)
+	}
+	return s.topCost(k)
 }
 
 // RerolledCost returns the cost of [Rerolled], if so many faces match.
@@ -89,7 +101,7 @@ func (s Shape) productCost() cost.Cost {
 func (s Shape) topCost(k float64) cost.Cost {
 	n := s.dice()
 	above, first, terms := s.partial(1, k, 0.5), 0.0, k-1
-	cut := cost.Cost{Work: 3*cost.Call + 5*s.Faces + cost.Multiply(s.Result.Words()/2, s.Result.Words()/2)}
+	cut := cost.Cost{Work: 3*cost.Call*float64(len(s.Groups)) + float64(len(s.Groups))*cost.Multiply(s.Result.Words()/2, s.Result.Words()/2)}
 	if byDropped(n, k) {
 		first, terms = k-1, n-k+1
 		_, power := poly.ProductCost([]poly.PowerSize{{Base: above, N: k}})

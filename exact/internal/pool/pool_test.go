@@ -35,9 +35,9 @@ func hands(groups []poly.Power, hand []int, w *big.Int, visit func([]int, *big.I
 	deal(0, groups[0].N, hand, w)
 }
 
-type tally map[int]*big.Int
+type expected map[int]*big.Int
 
-func (t tally) of(readings []Reading) func([]int, *big.Int) {
+func (t expected) of(readings []Reading) func([]int, *big.Int) {
 	return func(hand []int, w *big.Int) {
 		sum := 0
 		for _, r := range readings {
@@ -52,7 +52,7 @@ func (t tally) of(readings []Reading) func([]int, *big.Int) {
 	}
 }
 
-func check(t *testing.T, seed int, got poly.Poly, want tally) {
+func check(t *testing.T, seed int, got poly.Poly, want expected) {
 	t.Helper()
 	total := new(big.Int)
 	for i, outcome := range got.Outcomes {
@@ -81,7 +81,7 @@ func randomReadings(r *rand.Rand, n int) (readings []Reading) {
 	for range []int{1, 1, 1, 2, 3}[r.IntN(5)] {
 		a, b := r.IntN(n+1), r.IntN(n+1)
 		few := min(n, r.IntN(3))
-		w := [][2]int{{0, n}, {a, n}, {0, a}, {few, n}, {0, n - few}, {min(a, b), max(a, b)}}[r.IntN(6)]
+		w := [][2]int{{0, n}, {a, n}, {0, a}, {few, n}, {0, n - few}, {few, max(few, n-1)}, {min(1, a), max(a, n-3)}, {min(a, b), max(a, b)}}[r.IntN(8)]
 		score := []Score{nil, nil, func(f int) int { return -2 * f }, func(f int) int { return f * f % 3 * 1000 }, func(f int) int { return min(f, 1) }}[r.IntN(5)]
 		readings = append(readings, Reading{w[0], w[1], score})
 	}
@@ -91,14 +91,14 @@ func randomReadings(r *rand.Rand, n int) (readings []Reading) {
 func TestRanked(t *testing.T) {
 	for seed := range 400 {
 		r := rand.New(rand.NewPCG(uint64(seed), 1))
-		shape := []struct{ groups, dice, faces int }{{1, 45, 3}, {1, 14, 4}, {1, 5, 8}, {2, 14, 2}, {2, 8, 3}, {4, 4, 2}}[seed%6]
+		shape := []struct{ groups, dice, faces int }{{1, 60, 3}, {1, 14, 4}, {1, 5, 8}, {2, 14, 2}, {2, 8, 3}, {4, 4, 2}}[seed%6]
 		var groups []poly.Power
 		n := 0
 		for range shape.groups {
 			g := poly.Power{Base: randomDie(r, shape.faces), N: max(r.IntN(shape.dice+1), r.IntN(shape.dice+1))}
 			groups, n = append(groups, g), n+g.N
 		}
-		readings, want := randomReadings(r, n), tally{}
+		readings, want := randomReadings(r, n), expected{}
 		hands(groups, nil, big.NewInt(1), want.of(readings))
 		check(t, seed, Ranked(nil, groups, readings), want)
 	}
@@ -109,7 +109,7 @@ func TestRerolled(t *testing.T) {
 		r := rand.New(rand.NewPCG(uint64(seed), 2))
 		g := poly.Power{Base: randomDie(r, 3), N: r.IntN(17)}
 		reroll := dice.LimitedReroll{On: dice.Test{Op: []dice.Op{dice.Equal, dice.Less, dice.AtMost, dice.Greater, dice.AtLeast}[seed%5], N: r.IntN(3)}, Limit: r.IntN(4)}
-		readings, want := randomReadings(r, g.N), tally{}
+		readings, want := randomReadings(r, g.N), expected{}
 		hands([]poly.Power{g}, nil, big.NewInt(1), func(hand []int, w *big.Int) {
 			if reroll.On.Op >= dice.Greater {
 				slices.Reverse(hand)

@@ -43,7 +43,12 @@ func Ranked(m *cost.Meter, groups []poly.Power, readings []Reading) poly.Poly {
 		return poly.Term(0, r.total(m))
 	}
 	switch w := r.windows[0]; {
-	case len(r.windows) > 1 || w.from > 0 && w.to < r.dice:
+	case len(r.windows) > 1:
+		return r.sweep(m)
+	case w.from > 0 && w.to < r.dice:
+		if len(r.groups) == 1 && trims(float64(r.dice), float64(w.from), float64(w.to)) {
+			return r.trimmed(m)
+		}
 		return r.sweep(m)
 	case w.from == 0 && w.to == r.dice:
 		for i, g := range r.groups {
@@ -148,9 +153,25 @@ func (r *ranking) total(m *cost.Meter) *big.Int {
 	return total
 }
 
-// weightBelow returns the weight of a die's faces below the given one.
-func weightBelow(m *cost.Meter, die poly.Poly, face int) *big.Int {
-	n, _ := slices.BinarySearch(die.Outcomes, face)
-	m.Spend(float64(n) * cost.Pass(float64(die.Weights.Width)))
-	return die.Weights.Sum(0, n)
+// A tally gives the weight of a die's faces below any face.
+type tally struct {
+	faces   []int
+	running weight.List
+}
+
+func (r *ranking) tallies(m *cost.Meter) []tally {
+	tallies := make([]tally, len(r.groups))
+	for i, g := range r.groups {
+		running := weight.Make(m, g.Base.Len()+1, g.Base.Total())
+		copy(running.Words[running.Width:], g.Base.Weights.Words)
+		running.Accumulate(m, 1)
+		tallies[i] = tally{g.Base.Outcomes, running}
+	}
+	return tallies
+}
+
+// below returns the weight, to read.
+func (t tally) below(face int) *big.Int {
+	n, _ := slices.BinarySearch(t.faces, face)
+	return t.running.Int(n)
 }

@@ -20,13 +20,14 @@ type sweeper struct {
 	scores []poly.Poly // by state
 	done   *poly.Sum
 	reach  int
+	totals []tally
 }
 
 func (r *ranking) sweep(m *cost.Meter) poly.Poly {
 	if r.reach() > r.dice-r.firstRank() {
 		r.flip(m) // so that a state is done sooner
 	}
-	s := sweeper{ranking: r, meter: m, states: joint.NewIndex(len(r.groups)), scores: []poly.Poly{poly.Unit()}, reach: r.reach()}
+	s := sweeper{ranking: r, meter: m, states: joint.NewIndex(len(r.groups)), scores: []poly.Poly{poly.Unit()}, reach: r.reach(), totals: r.tallies(m)}
 	s.done = poly.NewSum(m, r.total(m), r.lattice(), cost.Multisets(float64(r.dice), float64(r.faces))/float64(len(r.windows)))
 	unplaced := make([]int, len(r.groups))
 	for i, g := range r.groups {
@@ -59,8 +60,9 @@ type move struct {
 
 // place decides how many dice of group g show the face.
 func (s *sweeper) place(face, g int) {
-	m, die := s.meter, s.groups[g].Base
-	w := new(big.Int).Sub(weightBelow(m, die, face+1), weightBelow(m, die, face))
+	m := s.meter
+	m.Spend(cost.Call)
+	w := new(big.Int).Sub(s.totals[g].below(face+1), s.totals[g].below(face))
 	if w.Sign() == 0 {
 		return
 	}
@@ -111,8 +113,7 @@ func (s *sweeper) later(face, g int) []*big.Int {
 		if i <= g {
 			from++
 		}
-		later[i] = weightBelow(s.meter, group.Base, from)
-		later[i].Sub(group.Base.Total(), later[i])
+		later[i] = new(big.Int).Sub(group.Base.Total(), s.totals[i].below(from))
 	}
 	return later
 }

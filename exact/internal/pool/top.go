@@ -88,6 +88,7 @@ type cutter struct {
 	meter     *cost.Meter
 	byDropped bool
 	few       int
+	tallies   []tally
 	choose    weight.List // from the dice of the first group
 }
 
@@ -103,7 +104,7 @@ func (c *cutter) chooseLead() {
 	burden := func(g poly.Power) int { return g.N * min(1, g.Base.Len()-1) }
 	slices.SortStableFunc(c.groups, func(g, h poly.Power) int { return cmp.Compare(burden(h), burden(g)) })
 	n := c.groups[0].N
-	c.choose = weight.Binomials(c.meter, n, min(c.few, n))
+	c.tallies, c.choose = c.ranking.tallies(c.meter), weight.Binomials(c.meter, n, min(c.few, n))
 }
 
 // index turns the number of n dice that are above a cut into the number that is few, and back.
@@ -114,13 +115,13 @@ func (c *cutter) index(above, n int) int {
 	return above
 }
 
-// cut returns the scores of a die's faces from q up, and the weight of the others.
-func (c *cutter) cut(die poly.Poly, q int) (above poly.Poly, below *big.Int) {
-	below = weightBelow(c.meter, die, q)
+// cut returns the scores of group g's faces from q up, and the weight of the others.
+func (c *cutter) cut(g, q int) (above poly.Poly, below *big.Int) {
+	below = c.tallies[g].below(q)
 	if c.few == 0 && !c.byDropped {
 		return poly.Term(0, new(big.Int)), below // no term has a die above
 	}
-	return die.Where(c.meter, func(face int) bool { return face >= q }).Map(c.meter, c.windows[0].score), below
+	return c.groups[g].Base.Where(c.meter, func(face int) bool { return face >= q }).Map(c.meter, c.windows[0].score), below
 }
 
 func (c *cutter) terms(q int) iter.Seq[term] {
@@ -131,7 +132,7 @@ func (c *cutter) terms(q int) iter.Seq[term] {
 	for t := range c.leadTerms(q) {
 		list[c.index(t.above, c.groups[0].N)] = t.scores.Scaled(c.meter, t.times)
 	}
-	for _, g := range c.groups[1:] {
+	for g := 1; g < len(c.groups); g++ {
 		c.include(list, g, q)
 	}
 	return func(yield func(term) bool) {
@@ -147,7 +148,7 @@ func (c *cutter) terms(q int) iter.Seq[term] {
 func (c *cutter) leadTerms(q int) iter.Seq[term] {
 	return func(yield func(term) bool) {
 		m, n := c.meter, c.groups[0].N
-		above, below := c.cut(c.groups[0].Base, q)
+		above, below := c.cut(0, q)
 		first, last := 0, min(c.few, n)
 		if c.byDropped {
 			first, last = n-last, n
@@ -171,16 +172,16 @@ func (c *cutter) leadTerms(q int) iter.Seq[term] {
 }
 
 // include adds a group's dice to the terms, which are listed by their few dice.
-func (c *cutter) include(list []poly.Poly, g poly.Power, q int) {
-	m := c.meter
-	moves, below := c.cut(g.Base, q)
+func (c *cutter) include(list []poly.Poly, g, q int) {
+	m, n := c.meter, c.groups[g].N
+	moves, below := c.cut(g, q)
 	stays := poly.Term(0, below)
 	if c.byDropped {
 		moves, stays = stays, moves
 	}
-	rounds, stride := g.N, 1
+	rounds, stride := n, 1
 	if moves.Len() == 0 || stays.Len() == 0 { // all the dice go the same way
-		moves, stays, rounds, stride = moves.Pow(m, g.N), stays.Pow(m, g.N), 1, g.N
+		moves, stays, rounds, stride = moves.Pow(m, n), stays.Pow(m, n), 1, n
 	}
 	for range rounds {
 		for i := len(list) - 1; i >= 0; i-- {

@@ -130,12 +130,20 @@ func (d *Denominator) Rat(n *big.Int) *big.Rat {
 	}
 	var v Divisor
 	negative := n.Sign() < 0
-	// Num and Denom are references, and setting them skips the Rat's own reduction.
-	r := new(big.Rat).SetInt64(1)
-	r.Num().SetBits(d.Reduce(n.Bits(), &v))
-	r.Denom().SetBits(d.Over(&v))
+	numerator := d.Reduce(n.Bits(), &v)
+	r := Coprime(numerator, d.Over(&v))
 	if negative {
 		r.Neg(r)
 	}
+	return r
+}
+
+// Coprime returns the fraction of two numbers that have no common factor, and
+// takes them for its own.
+func Coprime(numerator, denominator Nat) *big.Rat {
+	// Num and Denom are references, and setting them skips the Rat's own reduction.
+	r := new(big.Rat).SetInt64(1)
+	r.Num().SetBits(numerator)
+	r.Denom().SetBits(denominator)
 	return r
 }
