@@ -90,6 +90,7 @@ func TestWhatTakesSecondsIsAffordable(t *testing.T) {
 	for _, text := range []string{
 		"1000d6", "10000d6", "100d100kh50", "50d10!", "1000d20kh3", "200d6dl1", "3000d6dl1", "1000d6dl1dh1", "1000d6+1000d8", "d1000*d1000",
 		"(d1000)d6", "100d20dl10dh10", "300d100kh150", "repeat(1000d6cs>=3, d6)", "10000d2cs=2",
+		"let a=d20 in if a=20 then 3000d6 else if a>10 then 1000d8+a else 200d100",
 	} {
 		if err := exact.Affordable(parse(t, text), 0); err != nil {
 			t.Errorf("%s: %v", text, err)
@@ -178,6 +179,29 @@ func TestMeanStepsIsPricedFirst(t *testing.T) {
 	}
 	if err := exact.AffordableSteps(walk(t, "1", "10d10", 1000), 0); err != nil {
 		t.Error(err)
+	}
+}
+
+// The estimate leaves out the work of cycles, so here only the meter can refuse.
+func TestTheMeterStopsWhatTheEstimateAdmits(t *testing.T) {
+	loop, budget := walk(t, "100", "d41-21", 200), 5e-4
+	if err := exact.AffordableSteps(loop, budget); err != nil {
+		t.Fatal(err)
+	}
+	_, err := exact.MeanSteps(t.Context(), loop, exact.Options{Budget: budget})
+	if refusal, ok := errors.AsType[*exact.TooCostlyError](err); !ok || refusal.Budget <= budget {
+		t.Errorf("got %v, want a refusal", err)
+	}
+}
+
+// Clocks at 3 and 4 both run out in two steps of 2, but are not the same clock.
+func TestStartsWithEqualTimeLeftStayApart(t *testing.T) {
+	clock := &dice.Variable{Start: parse(t, "d2+2").Measures[0].Value, Max: 4}
+	clock.Next = dice.Subtract.Of(clock, dice.Number(2))
+	loop := &dice.Loop{State: []*dice.Variable{clock}, Until: dice.AtMost.Of(clock, dice.Number(2)), Limit: 5}
+	odds, err := exact.Solve(t.Context(), dice.Scored(&dice.Final{Loop: loop, Of: clock}), exact.Options{})
+	if err != nil || !odds[0].Equal(solve(t, "d2")) {
+		t.Errorf("got %v, %v, want a d2", odds, err)
 	}
 }
 

@@ -56,7 +56,7 @@ func prepare[T any](ctx context.Context, roll dice.Roll, budget float64, p plann
 	if err := roll.Check(); err != nil {
 		return t, err
 	}
-	allowed := cost.Cost{Work: max(planningShare*limit.Work, trial.Work), Bytes: max(limit.Bytes, trial.Bytes)}
+	allowed := cost.Cost{Work: planningShare * max(limit.Work, workLimit), Bytes: max(limit.Bytes, memoryLimit/8)}
 	err = cost.Run(ctx, allowed, nil, func(m *cost.Meter) { t = p(plan.New(m, roll), roll) })
 	if overrun, ok := errors.AsType[*cost.Overrun](err); ok {
 		overrun.Reached.Work /= planningShare

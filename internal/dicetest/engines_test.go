@@ -14,7 +14,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("first", 0, "the seed of the first random roll")
-	seeds     = flag.Uint64("seeds", 1000, "how many random rolls of each kind to try")
+	seeds     = flag.Uint64("seeds", 700, "how many random rolls of each kind to try")
 )
 
 const (

@@ -127,6 +127,8 @@ func (s *scope) calc(c *dice.Calc) *node {
 	case dice.Distance: // a difference is far cheaper than all the pairs
 		difference := s.sum(s.termsOf(&dice.Calc{Op: dice.Subtract, A: c.A, B: c.B}))
 		return s.operation(dice.Distance, s.span(c), difference, s.constant(0))
+	case dice.Min, dice.Max:
+		return s.extreme(c)
 	case dice.And, dice.Or:
 		return s.operation(c.Op, truth, s.truthOf(c.A), s.truthOf(c.B))
 	}

@@ -78,6 +78,16 @@ func (n *node) useUnder(g *guard) {
 	n.guard, n.pending = g, n.pending+1
 }
 
+// excludes reports whether n is fixed wherever the guard holds.
+func (g *guard) excludes(n *node) bool {
+	for ; g != nil && len(n.masks) > 0; g = g.outer {
+		if slices.ContainsFunc(n.masks, func(m *guard) bool { return m.condition == g.condition && m.holds != g.holds }) {
+			return true
+		}
+	}
+	return false
+}
+
 // mask returns the instructions that fix n wherever a condition in its own
 // table shows that it does not matter.
 func (s *scheduler) mask(n *node) (p program) {
@@ -89,7 +99,7 @@ func (s *scheduler) mask(n *node) (p program) {
 		if !g.holds {
 			in.b, in.c = in.c, in.b
 		}
-		p = append(p, in)
+		p, n.masks = append(p, in), append(n.masks, g)
 	}
 	return p
 }

@@ -3,7 +3,6 @@ package plan
 import (
 	"math/big"
 	"math/bits"
-	"slices"
 
 	"github.com/vantage-dice/vantage/exact/internal/cost"
 	"github.com/vantage-dice/vantage/exact/internal/joint"
@@ -111,23 +110,4 @@ func (j *join) estimate(f *factor, inputs []*factor, worked []*node) estimate {
 	each := j.rowWork() + cost.Lookup(size.Terms, columns) + cost.Multiply(cost.Words(bits-last.Bits), last.Words())
 	bytes := 2.5 * cost.Table(size.Terms, columns+1, bits)
 	return estimate{size: size, every: cost.Cost{Work: 2*cost.Call + visits*each + bytes/8, Bytes: bytes}}
-}
-
-// visitsOf bounds the combinations of rows that a join goes through.
-func visitsOf(inputs []*factor, worked []*node) float64 {
-	product, branches := 1.0, 0.0
-	for _, f := range inputs {
-		if len(inputs) == 3 && isBranch(f, worked[0]) {
-			branches += f.size.Terms
-		} else {
-			product *= f.size.Terms
-		}
-	}
-	return min(product*max(branches, 1), cost.Endless)
-}
-
-// isBranch reports whether f holds nothing but a branch of the choice n.
-func isBranch(f *factor, n *node) bool {
-	only := f.columns[0]
-	return n.op == choose && len(f.columns) == 1 && len(only.users) == 1 && only.pending == 0 && slices.Contains(n.inputs[1:], only)
 }

@@ -18,7 +18,7 @@ type loopKernel struct {
 	walk      walk // kept for its room, as an inner loop runs often
 }
 
-// A countdown is a clock that ends the loop within its limit when it runs out.
+// A countdown is a clock that ticks by 1 or -1, and runs out within the loop's limit.
 // Then it does not matter how many steps a state has taken. So a start with
 // less time on the clock waits for the others to reach it, and all go on as one.
 type countdown struct {
@@ -52,7 +52,7 @@ func (k *loopKernel) findCountdown() countdown {
 		if c.tick > 0 {
 			c.end, first = v.Max, k.starts[i].span.Min
 		}
-		if !v.isClock() || c.tick == 0 || !k.endsAt(i, c.end) {
+		if !v.isClock() || c.tick*c.tick != 1 || !k.endsAt(i, c.end) {
 			continue
 		}
 		if c.longest = c.left(v.clamp(first)); c.longest <= k.loop.Limit {
@@ -63,7 +63,7 @@ func (k *loopKernel) findCountdown() countdown {
 }
 
 // left returns how many steps take the clock from this value to its end.
-func (c countdown) left(clock int) int { return apply(dice.DivideUp, c.end-clock, c.tick, 0) }
+func (c countdown) left(clock int) int { return (c.end - clock) * c.tick }
 
 func (k *loopKernel) estimate(rows, bits float64) estimate {
 	steps, step := float64(k.countdown.longest), k.step.size

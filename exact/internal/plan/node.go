@@ -14,13 +14,16 @@ type node struct {
 	op       dice.Op
 	inputs   []*node
 	draw     *draw
+	latest   int  // the register of the last draw that it needs
 	fixed    bool // it needs no dice
 	varies   bool // it is fixed, but depends on parameters
 
 	users   []*node // the operations on it
 	pending int     // its uses that are still to come
 	factor  *factor // where it is, once it is worked out
+	first   *factor // where it was at first
 	guard   *guard
+	masks   []*guard // those of its guards that fix it where they fail
 }
 
 // A draw is a throw of dice, which may depend on its inputs.
@@ -53,6 +56,7 @@ func (s *scope) operation(op dice.Op, span dice.Span, inputs ...*node) *node {
 	n := &node{op: op, span: span, inputs: inputs, fixed: true}
 	for _, input := range inputs {
 		n.fixed, n.varies = n.fixed && input.fixed, n.varies || input.varies
+		n.latest = max(n.latest, input.latest)
 	}
 	n.varies = n.varies && n.fixed
 	return s.add(n)
@@ -62,7 +66,7 @@ func (s *scope) operation(op dice.Op, span dice.Span, inputs ...*node) *node {
 func (s *scope) throw(k kernel, inputs []*node, outputs ...dice.Span) []*node {
 	d := &draw{kernel: k, inputs: inputs, outputs: make([]*node, len(outputs))}
 	for i, span := range outputs {
-		d.outputs[i] = s.add(&node{span: span, draw: d})
+		d.outputs[i] = s.add(&node{span: span, draw: d, latest: len(s.nodes) - i})
 	}
 	return d.outputs
 }

@@ -2,10 +2,8 @@ package plan
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
-	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/exact/internal/cost"
 	"github.com/vantage-dice/vantage/exact/internal/joint"
 	"github.com/vantage-dice/vantage/exact/internal/poly"
@@ -98,7 +96,7 @@ func (s *scheduler) emit(f *factor, inputs []*factor, st step, e estimate) *fact
 	s.plan.once, s.plan.every = s.plan.once.Then(e.once), s.plan.every.Then(e.every)
 	f.step, f.size, s.plan.steps = len(s.plan.steps), e.size, append(s.plan.steps, st)
 	for _, n := range f.columns {
-		n.factor = f
+		n.factor, n.first = f, cmp.Or(n.first, f)
 	}
 	s.held += f.bytes()
 	return f
@@ -176,68 +174,4 @@ func release(nodes []*node) {
 	for _, n := range nodes {
 		n.pending--
 	}
-}
-
-// mostRows bounds the rows of a table of these columns by their spans. Nodes
-// that were worked out from fewer outcomes have no more rows than those.
-func mostRows(columns, worked []*node) float64 {
-	cut, log := map[*node]bool{}, 0.0
-	include := func(nodes []*node) {
-		for _, n := range nodes {
-			if !n.fixed && !cut[n] {
-				cut[n], log = true, log+math.Log(float64(n.span.Outcomes))
-			}
-		}
-	}
-	include(columns)
-	least := log
-	for _, n := range slices.Backward(worked) {
-		if cut[n] {
-			log -= math.Log(float64(n.span.Outcomes))
-			include(n.inputs)
-			least = min(least, log)
-		}
-	}
-	return min(math.Round(math.Exp(least)), cost.Endless)
-}
-
-func tableSize(columns []*node, rows, bits float64) poly.Size {
-	if len(columns) == 1 {
-		return sizeOf(columns[0].span, rows, bits)
-	}
-	return poly.Size{Terms: min(rows, cost.Endless), Bits: bits}
-}
-
-// isPair reports whether n adds or compares two independent values that have
-// no other use, which takes far less than going through their pairs.
-func isPair(n *node) bool {
-	switch n.op {
-	case choose, dice.Multiply, dice.DivideDown, dice.DivideUp, dice.Distance, dice.And, dice.Or:
-		return false
-	}
-	return !n.fixed && !slices.ContainsFunc(n.inputs, func(input *node) bool {
-		return input.fixed || input.pending > 1 || len(input.factor.columns) > 1
-	})
-}
-
-func (s *scheduler) pair(n *node) *factor {
-	a, b, op := n.inputs[0].factor, n.inputs[1].factor, n.op
-	release(n.inputs)
-	e := estimate{size: sizeOf(n.span, a.size.Terms*b.size.Terms, a.size.Bits+b.size.Bits)}
-	if e.every = poly.ContestCost(a.size, b.size); op == dice.Add || op == dice.Subtract {
-		e.every = poly.TimesCost(a.size, b.size)
-	}
-	run := func(m *cost.Meter, _ *registers, inputs []joint.Table) joint.Table {
-		x, y := poly.FromTable(m, inputs[0]), poly.FromTable(m, inputs[1])
-		switch op {
-		case dice.Add:
-			return x.Times(m, y).Table()
-		case dice.Subtract:
-			return x.Times(m, y.Negated(m)).Table()
-		case dice.Min:
-			return poly.Contest(m, x.Negated(m), y.Negated(m), func(a, b int) int { return -max(a, b) }).Table()
-		}
-		return poly.Contest(m, x, y, func(a, b int) int { return apply(op, a, b, 0) }).Table()
-	}
-	return s.emit(&factor{columns: []*node{n}}, []*factor{a, b}, step{run: run}, e)
 }

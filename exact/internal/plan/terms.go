@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/vantage-dice/vantage/dice"
+	"github.com/vantage-dice/vantage/exact/internal/poly"
 )
 
 // A term is a value that is added or taken away.
@@ -30,14 +31,37 @@ func (s *scope) termsOf(sum *dice.Calc) (terms []term) {
 
 func isSum(c *dice.Calc) bool { return c.Op == dice.Add || c.Op == dice.Subtract }
 
+// extreme compiles the Min or Max of several values, in the order of their dice.
+func (s *scope) extreme(c *dice.Calc) *node {
+	var nodes []*node
+	var open func(dice.Value)
+	open = func(v dice.Value) {
+		if inner, ok := v.(*dice.Calc); ok && inner.Op == c.Op && (inner == c || s.uses[inner] == 1) {
+			open(inner.A)
+			open(inner.B)
+			return
+		}
+		nodes = append(nodes, s.compile(v))
+	}
+	open(c)
+	slices.SortStableFunc(nodes, func(a, b *node) int { return cmp.Compare(a.latest, b.latest) })
+	result := nodes[0]
+	for _, n := range nodes[1:] {
+		span := eitherSpan(result.span, n.span)
+		on := poly.Lattice{Min: apply(c.Op, result.span.Min, n.span.Min, 0), Max: apply(c.Op, result.span.Max, n.span.Max, 0), Step: span.Step}
+		result = s.operation(c.Op, spanOn(on, float64(span.Outcomes)), result, n)
+	}
+	return result
+}
+
 // An addend is a compiled term.
 type addend struct {
 	*node
 	negate bool
 }
 
-// sum adds the terms in the cheapest order. Shared ones go in the order that
-// they arise, so that each can be dropped soon. Private ones are added among
+// sum adds the terms in the cheapest order. Shared ones go in the order of
+// their dice, so that each can be dropped soon. Private ones are added among
 // themselves. Plain dice are thrown as one handful, as are dice with shared counts.
 func (s *scope) sum(terms []term) *node {
 	var shared, private []addend
@@ -61,7 +85,7 @@ func (s *scope) sum(terms []term) *node {
 		}
 	}
 	shared, private = s.throwTogether(shared, counted), s.throwTogether(private, plain)
-	slices.SortStableFunc(shared, func(a, b addend) int { return cmp.Compare(a.register, b.register) })
+	slices.SortStableFunc(shared, func(a, b addend) int { return cmp.Compare(a.latest, b.latest) })
 	all := shared
 	if len(private) > 0 {
 		all = append(all, s.plusAll(private))
