@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/big"
@@ -10,6 +11,7 @@ import (
 	"github.com/vantage-dice/vantage/internal/tabulate"
 	"github.com/vantage-dice/vantage/reports/internal/chart"
 	"github.com/vantage-dice/vantage/reports/internal/gallery"
+	"github.com/vantage-dice/vantage/reports/internal/prose"
 	"github.com/vantage-dice/vantage/study"
 )
 
@@ -68,22 +70,14 @@ func approximately(r *big.Rat) float64 {
 	return figure.Ratio(r.Num(), r.Denom())
 }
 
-func (a arena) caption(title, note string) chart.Caption {
-	return chart.Caption{Title: title, Subtitle: "Under " + tabulate.Setting(a.entries[0]), Note: note}
+func (a arena) caption(title string, notes ...string) chart.Caption {
+	return chart.Caption{Title: title, Subtitle: "Under " + tabulate.Setting(a.entries[0]), Note: prose.Sentences(notes...)}
 }
 
 // outstanding picks at most so many entries, and puts the strongest first.
 func (a arena) outstanding(most int) (entries []*study.Entry, note string) {
-	entries = slices.Clone(tabulate.Outstanding(a.entries, tabulate.UsualMargin(), most))
-	slices.SortStableFunc(entries, func(x, y *study.Entry) int { return y.Strength.Cmp(x.Strength) })
-	if len(entries) < len(a.entries) {
-		which := "furthest from a fair cost"
-		if entries[0].FairCost == nil {
-			which = "strongest and weakest"
-		}
-		note = fmt.Sprintf("Shows the %d %s, of %s. ", len(entries), which, figure.Grouped(len(a.entries)))
-	}
-	return entries, note
+	entries, note = tabulate.Outstanding(a.entries, most)
+	return slices.SortedStableFunc(slices.Values(entries), func(x, y *study.Entry) int { return y.Strength.Cmp(x.Strength) }), note
 }
 
 func (a arena) names(entries []*study.Entry) (names []string) {
@@ -94,7 +88,7 @@ func (a arena) names(entries []*study.Entry) (names []string) {
 }
 
 func (a arena) costChart() []chart.Chart {
-	const fewPoints, mostLabels = 8, 12
+	const fewPoints, mostLabels = 8, 8
 	c := chart.Scatter{
 		Caption: a.caption("What each weapon costs for its strength", "Strength is mean damage."),
 		X:       chart.Axis{Label: "Strength"}, Y: chart.Axis{Label: "Cost"}, Line: a.fairLine(),
@@ -104,9 +98,12 @@ func (a arena) costChart() []chart.Chart {
 	}
 	prices := slices.DeleteFunc(tabulate.PriceList(a.Balance, a.entries, tabulate.UsualMargin()), func(p tabulate.Price) bool { return p.Cost == nil })
 	points := map[tabulate.PriceVerdict][]chart.Point{}
+	// Those furthest from the line come first, for they have room for a label.
+	gap := func(p tabulate.Price) float64 { return math.Abs(approximately(p.Cost) - approximately(p.FairCost)) }
+	slices.SortStableFunc(prices, func(p, q tabulate.Price) int { return cmp.Compare(gap(q), gap(p)) })
 	for i, p := range prices {
 		point := chart.Point{X: approximately(p.Strength), Y: approximately(p.Cost), Rank: float64(-i)}
-		if len(prices) <= fewPoints || p.Verdict != tabulate.Fair && i < mostLabels {
+		if len(prices) <= fewPoints || p.Verdict != tabulate.Fair && len(points[p.Verdict]) < mostLabels {
 			point.Name = p.Label
 		}
 		points[p.Verdict] = append(points[p.Verdict], point)
@@ -146,7 +143,7 @@ func (a arena) killCharts() (charts []chart.Chart) {
 	entries, note := a.outstanding(mostLines)
 	targets := min(len(a.Targets), mostPanels*mostCharts)
 	if targets < len(a.Targets) {
-		note += fmt.Sprintf("Only the first %d targets have charts.", targets)
+		note = prose.Sentences(note, fmt.Sprintf("Only the first %d targets have charts.", targets))
 	}
 	var panels []chart.Panel
 	for t := range targets {
@@ -168,15 +165,19 @@ func (a arena) killPanel(entries []*study.Entry, target int) chart.Panel {
 	panel := chart.Panel{Title: a.Targets[target].Name}
 	var needed []int
 	for i, e := range entries {
+		if e.Matchups[target].AttacksToKill == nil {
+			continue
+		}
 		s, felled := chart.Series{Name: tabulate.Label(a.Balance, e), Look: chart.Category(i)}, 0.0
 		for round, chance := range e.Matchups[target].Chances[:a.Rounds] {
 			felled = min(felled+chance, 1)
 			s.X, s.Y = append(s.X, round+1), append(s.Y, felled)
 		}
-		if before, _ := slices.BinarySearch(s.Y, nearlyAlways); felled > 0 {
-			needed = append(needed, before+1)
-		}
-		panel.Series = append(panel.Series, s)
+		before, _ := slices.BinarySearch(s.Y, nearlyAlways)
+		needed, panel.Series = append(needed, before+1), append(panel.Series, s)
+	}
+	if harmless := len(entries) - len(needed); harmless > 0 {
+		panel.Title += fmt.Sprintf(" (%d cannot hurt it)", harmless)
 	}
 	slices.Sort(needed)
 	shown := shortest
@@ -197,9 +198,9 @@ func (a arena) targetChart() []chart.Chart {
 		return nil
 	}
 	fill := func(rows, columns int) chart.HeatMap {
-		entries, note := a.outstanding(rows)
+		entries, note := a.outstanding(min(rows, mostHeadings))
 		if columns = min(columns, len(a.Targets)); columns < len(a.Targets) {
-			note += fmt.Sprintf("Shows %d of %d targets.", columns, len(a.Targets))
+			note = prose.Sentences(note, fmt.Sprintf("Shows %d of %d targets.", columns, len(a.Targets)))
 		}
 		c := chart.HeatMap{Caption: a.caption("Mean attacks to fell each target", note), Rows: chart.Headings{Names: a.names(entries)}, Shading: chart.Costs}
 		for _, t := range a.Targets[:columns] {
@@ -224,12 +225,12 @@ func (a arena) duelChart() []chart.Chart {
 		return nil
 	}
 	fill := func(rows, columns int) chart.HeatMap {
-		entries, note := a.outstanding(max(2, min(rows, columns)))
+		entries, note := a.outstanding(max(2, min(rows, columns, mostHeadings)))
 		if len(a.Targets) > 1 {
-			note += "Averaged over the targets. "
+			note = prose.Sentences(note, "Averaged over the targets.")
 		}
 		c := chart.HeatMap{
-			Caption: a.caption("How often the row's weapon fells its target before the column's", note+"A tie counts half."),
+			Caption: a.caption("How often the row's weapon fells its target before the column's", note, "A tied or unfinished duel counts half."),
 			Rows:    chart.Headings{Names: a.names(entries)}, Columns: chart.Headings{Names: a.names(entries)}, Shading: chart.Contest,
 		}
 		for _, e := range entries {

@@ -156,6 +156,9 @@ func newEntry(c *Configuration) *Entry {
 }
 
 func (b *Balance) judge(ctx context.Context, tried, table []*Entry, o Options) error {
+	if err := b.affordRanks(tried, table, o.Budget); err != nil {
+		return err
+	}
 	all := tried
 	if tried[0] != table[0] {
 		all = slices.Concat(tried, table)

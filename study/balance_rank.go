@@ -2,10 +2,12 @@ package study
 
 import (
 	"context"
+	"fmt"
 	"math/big"
 	"slices"
 
 	"github.com/vantage-dice/vantage/internal/balance"
+	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/internal/parallel"
 )
 
@@ -43,9 +45,31 @@ func newField(entries []*Entry) field {
 	return f
 }
 
+// place is what entries must share for one to dominate another.
+func place(e *Entry) Key { return Key{Model: e.Model, Level: e.Level, Range: e.Range} }
+
+// affordRanks refuses a table whose lists of dominant weapons could fill the memory.
+func (b *Balance) affordRanks(tried, table []*Entry, budget float64) error {
+	const mostComparisons = 300_000_000
+	rivals, armors, comparisons := map[Key]int{}, map[int]bool{}, 0
+	for _, e := range table {
+		rivals[place(e)]++
+	}
+	for _, t := range b.Targets {
+		armors[t.Armor] = true
+	}
+	for _, e := range tried {
+		comparisons += rivals[place(e)] * max(1, len(armors))
+	}
+	if float64(comparisons) > mostComparisons*max(1, budget) {
+		return fmt.Errorf("dominance would take %s comparisons, past the limit of %s; narrow the sweep with --level, --model or --weapon, or allow it with --budget %d",
+			figure.Grouped(comparisons), figure.Grouped(mostComparisons), comparisons/mostComparisons+1)
+	}
+	return nil
+}
+
 // rank fills in DominatedBy and Superiors.
 func (b *Balance) rank(ctx context.Context, tried, table []*Entry, o Options) error {
-	place := func(e *Entry) Key { return Key{Model: e.Model, Level: e.Level, Range: e.Range} }
 	fields := map[Key]field{}
 	for _, group := range groupEntries(table, place) {
 		fields[place(group[0])] = newField(group)

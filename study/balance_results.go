@@ -12,11 +12,17 @@ import (
 )
 
 // AddBalance gives the results their balance, if the study that they were
-// selected from has targets or costs. If a fight is too costly to solve, a note
+// selected from has targets or costs. If that is too costly, a note
 // says so in its place.
 func (r *Results) AddBalance(ctx context.Context, whole *Study, sel Selection, o Options) error {
 	priced := slices.ContainsFunc(whole.Weapons, func(w weapons.Weapon) bool { return w.Cost != nil })
 	if len(whole.Targets) == 0 && !priced || !slices.ContainsFunc(r.Configurations, func(c *Result) bool { return !c.IsRoll() }) {
+		return nil
+	}
+	// Every matchup can name every weapon as dominant, so the figures grow as the square of the table.
+	const mostNames = 20_000_000
+	if float64(len(r.Configurations)*len(whole.Weapons)*max(1, len(whole.Targets))) > mostNames*max(1, o.Budget) {
+		r.Notes = append(r.Notes, "Balance is left out, as the table is too long for it; narrow the sweep with --level and --model, raise --budget, or use sim balance.")
 		return nil
 	}
 	b, err := whole.Balance(ctx, sel, o)

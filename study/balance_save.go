@@ -115,12 +115,26 @@ func (s *savedEntry) restored(r *Result, head *savedBalance) (*Entry, error) {
 			AttacksToKill: read.amount(saved.AttacksToKill, false), DominatedBy: saved.DominatedBy, Chances: saved.Chances,
 		}
 		if read.failed || m.KillChance != nil && m.KillChance.Cmp(big.NewRat(1, 1)) > 0 || m.AttacksToKill != nil && m.AttacksToKill.Sign() == 0 ||
-			len(m.Chances) != len(s.Matchups[0].Chances) || m.Chances != nil && !isCourse(m.Chances, head.Rounds) {
+			len(m.Chances) != len(s.Matchups[0].Chances) || m.Chances != nil && !(fought && isCourse(m.Chances, head.Rounds)) {
 			return nil, errDamagedBalance
 		}
 		e.Matchups = append(e.Matchups, m)
 	}
 	return e, nil
+}
+
+// checkSettings holds the entries that are compared to having the same figures.
+func (b *Balance) checkSettings() error {
+	if b == nil {
+		return nil
+	}
+	has := func(e *Entry) [2]bool { return [2]bool{e.FairCost != nil, e.Matchups[0].Chances != nil} }
+	for _, entries := range b.Settings() {
+		if slices.ContainsFunc(entries, func(e *Entry) bool { return has(e) != has(entries[0]) }) {
+			return errors.New("some weapons lack balance figures that the others have")
+		}
+	}
+	return nil
 }
 
 func isCourse(chances []float64, rounds int) bool {

@@ -93,6 +93,9 @@ func (s *savedResults) restored(ctx context.Context) (*Results, error) {
 		}
 		seen[c.Key] = true
 	}
+	if err := r.Balance().checkSettings(); err != nil {
+		return nil, err
+	}
 	return r, r.complete(ctx, 0)
 }
 

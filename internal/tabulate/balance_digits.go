@@ -37,7 +37,7 @@ func (d Digits) amount(r *big.Rat) table.Cell {
 
 // briefly gives two decimal places, or more to keep a small figure from showing as 0.
 func briefly(r *big.Rat) string {
-	switch size := math.Abs(figure.Ratio(r.Num(), r.Denom())); {
+	switch size := math.Abs(approximately(r)); {
 	case r.Sign() == 0 || size >= 0.1 && size < 1e9:
 		return figure.FixedRat(r, 2)
 	case size >= 0.001 && size < 0.1:
@@ -108,11 +108,13 @@ func changeText(r *big.Rat) string {
 }
 
 func percentText(r *big.Rat) string {
-	if percent := hundredfold(r); math.Abs(figure.Ratio(percent.Num(), percent.Denom())) < 1e9 {
-		return figure.RoundRat(percent, 0) + "%"
+	if math.Abs(approximately(r)) < 1e7 {
+		return figure.RoundRat(hundredfold(r), 0) + "%"
 	}
 	return briefly(hundredfold(r)) + "%"
 }
+
+func approximately(r *big.Rat) float64 { return figure.Ratio(r.Num(), r.Denom()) }
 
 func hundredfold(r *big.Rat) *big.Rat { return new(big.Rat).Mul(r, big.NewRat(100, 1)) }
 

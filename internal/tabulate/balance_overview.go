@@ -76,24 +76,24 @@ func describe(t study.Target) string {
 
 // newOverview works out no more of a setting's entries than it shows.
 func newOverview(ctx context.Context, b *study.Balance, entries []*study.Entry, margin *big.Rat, o study.Options) (*overview, error) {
-	prices := PriceList(b, entries, margin)
-	v := &overview{Setting: Setting(entries[0]), Findings: Verdicts(b, entries, margin), balance: b, shown: Outstanding(entries, margin, mostRows)}
-	if len(v.shown) < len(entries) {
-		v.notef("Shown: the %d that stand out most, of %s. Pick others with --weapon.", len(v.shown), figure.Grouped(len(entries)))
+	shown, cut := Outstanding(entries, mostRows)
+	v := &overview{Setting: Setting(entries[0]), Findings: Verdicts(b, entries, margin), balance: b, shown: shown}
+	if cut != "" {
+		v.notef("%s Pick others with --weapon.", cut)
 	}
 	// The verdicts should not wait on what only adds detail to them.
 	const detailBudget = 0.01
 	o.Budget = detailBudget * cmp.Or(o.Budget, 1)
 	weighed, err := v.afford("sensitivity", b.Weigh(ctx, v.shown, o))
 	followed := false
-	if err == nil && len(v.shown) == len(entries) && len(b.Targets) > 0 {
+	if err == nil && cut == "" && len(b.Targets) > 0 {
 		followed, err = v.afford("attacks or --show duels", b.Follow(ctx, entries, o))
 	}
 	if err != nil {
 		return nil, err
 	}
-	if prices[0].FairCost != nil {
-		v.Sections = append(v.Sections, Section{"Prices, the furthest from fair first", PriceTable(prices[:min(len(prices), mostRows)])})
+	if shown[0].FairCost != nil {
+		v.Sections = append(v.Sections, Section{"Prices, the furthest from fair first", PriceTable(PriceList(b, shown, margin))})
 	}
 	v.addMatchups(followed)
 	if weighed {
@@ -130,21 +130,28 @@ func (v *overview) addMatchups(followed bool) {
 	}
 }
 
-// Outstanding picks at most so many of a setting's entries, and keeps their order:
-// those furthest from a fair cost or, with no fair costs, the strongest and weakest.
-func Outstanding(entries []*study.Entry, margin *big.Rat, most int) []*study.Entry {
+// Outstanding picks at most so many of a setting's entries, and keeps their order.
+// It takes the best and the worst value for their cost or, with no fair costs, the
+// strongest and the weakest. The words say which.
+func Outstanding(entries []*study.Entry, most int) (picked []*study.Entry, words string) {
 	if len(entries) <= most {
-		return entries
+		return entries, ""
 	}
-	ranks := map[*study.Entry]float64{}
-	ranked := slices.SortedStableFunc(slices.Values(entries), func(a, b *study.Entry) int { return b.Strength.Cmp(a.Strength) })
-	for i, e := range ranked {
-		if ranks[e] = -float64(min(i, len(ranked)-1-i)); e.FairCost != nil {
-			ranks[e] = PriceOf(e, margin).Distance()
+	which, values := "best and worst for their cost", map[*study.Entry]float64{}
+	for _, e := range entries {
+		switch {
+		case e.FairCost == nil:
+			which, values[e] = "strongest and weakest", approximately(e.Strength)
+		case e.Cost == nil:
+			values[e] = 1
+		default:
+			values[e] = approximately(e.FairCost) / approximately(e.Cost)
 		}
 	}
-	slices.SortStableFunc(ranked, func(a, b *study.Entry) int { return cmp.Compare(ranks[b], ranks[a]) })
-	return slices.DeleteFunc(slices.Clone(entries), func(e *study.Entry) bool { return !slices.Contains(ranked[:most], e) })
+	ranked := slices.SortedStableFunc(slices.Values(entries), func(a, b *study.Entry) int { return cmp.Compare(values[b], values[a]) })
+	ranked = slices.Delete(ranked, (most+1)/2, len(ranked)-most/2)
+	picked = slices.DeleteFunc(slices.Clone(entries), func(e *study.Entry) bool { return !slices.Contains(ranked, e) })
+	return picked, fmt.Sprintf("Shows %d of %s: the %s.", most, figure.Grouped(len(entries)), which)
 }
 
 func (v *overview) notef(format string, args ...any) {
@@ -155,15 +162,6 @@ func (v *overview) notef(format string, args ...any) {
 func (v *overview) noteGrounds(margin *big.Rat) {
 	if changed := changedVerdicts(v.balance, v.shown[0], margin); changed != nil {
 		v.notef("Under another model or level, the verdict on the price changes for %s.", someOf(changed))
-	}
-	var assumptions []string
-	for _, e := range v.shown {
-		for _, text := range e.Assumptions {
-			if !slices.Contains(assumptions, text) {
-				assumptions = append(assumptions, text)
-				v.notef("Assumed: %s", text)
-			}
-		}
 	}
 	if slices.ContainsFunc(v.shown, func(e *study.Entry) bool { return e.Extended }) {
 		v.notef("Some of these weapons extend %s to dice that its game does not use.", v.shown[0].Model)
@@ -180,7 +178,7 @@ func changedVerdicts(b *study.Balance, setting *study.Entry, margin *big.Rat) (c
 	}
 	for _, e := range b.Entries {
 		here, there := verdicts[Label(b, e)], PriceOf(e, margin).Verdict
-		if name := e.Weapon + sweptDice(b, e); here != there && here != Unpriced && there != Unpriced && !named[name] {
+		if name := variant(b, e); here != there && here != Unpriced && there != Unpriced && !named[name] {
 			changed, named[name] = append(changed, name), true
 		}
 	}

@@ -124,7 +124,7 @@ func (v *overview) addLadder() {
 		worst := ranked[len(ranked)-1-i]
 		rows = append(rows, []table.Cell{v.label(best), Brief.rounded(won[best]), v.label(worst), Brief.rounded(won[worst])})
 	}
-	v.add("Duels: how often a weapon fells a target before another does (a tie counts half)", []string{"best", "wins", "worst", "wins"}, rows)
+	v.add("Duels: how often a weapon fells a target before another does (a draw counts half)", []string{"best", "wins", "worst", "wins"}, rows)
 }
 
 func duelsWon(e *study.Entry, entries []*study.Entry) float64 {
@@ -174,18 +174,18 @@ func (v *overview) addLevels() {
 }
 
 func (v *overview) addDuels() {
-	columns := []string{"weapon"}
+	columns := []string{"#", "weapon"}
 	var rows [][]table.Cell
-	for _, e := range v.shown {
-		row := []table.Cell{v.label(e)}
+	for i, e := range v.shown {
+		row := []table.Cell{table.Int(i + 1), v.label(e)}
 		for _, opponent := range v.shown {
 			if row = append(row, table.Cell{}); opponent != e {
 				row[len(row)-1] = Brief.rounded(DuelScore(e, opponent))
 			}
 		}
-		columns, rows = append(columns, Label(v.balance, e)), append(rows, row)
+		columns, rows = append(columns, fmt.Sprint("vs ", i+1)), append(rows, row)
 	}
-	v.add("Duels: how often the row fells a target before the column does (a tie counts half)", columns, rows)
+	v.add("Duels: how often the row fells a target before the column does (a draw counts half)", columns, rows)
 }
 
 func (v *overview) addUpgrades() {

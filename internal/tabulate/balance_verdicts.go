@@ -3,7 +3,6 @@ package tabulate
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -12,89 +11,11 @@ import (
 	"github.com/vantage-dice/vantage/study"
 )
 
-// UsualMargin returns how far a cost may be from the fair one and still be fair.
-func UsualMargin() *big.Rat { return big.NewRat(15, 100) }
-
-// A PriceVerdict says how a cost compares with the fair one.
-type PriceVerdict int
-
-// The verdicts.
-const (
-	Unpriced PriceVerdict = iota // there is no cost, or no fair cost
-	Fair
-	Overpriced
-	Underpriced
-)
-
-func (v PriceVerdict) String() string { return [...]string{"", "fair", "overpriced", "underpriced"}[v] }
-
-// A Price is the verdict on a weapon's cost.
-type Price struct {
-	*study.Entry
-	// Label names the weapon, with its range band only if the bands differ in cost.
-	Label   string
-	Verdict PriceVerdict
-	// Excess is the cost's distance above the fair one, as a share of it.
-	// It is nil unless the fair cost is above 0.
-	Excess *big.Rat
-}
-
-// PriceOf judges an entry's cost. The margin is a share of the fair cost.
-func PriceOf(e *study.Entry, margin *big.Rat) Price {
-	p := Price{Entry: e, Label: e.Weapon}
-	if e.Cost == nil || e.FairCost == nil {
-		return p
-	}
-	gap := new(big.Rat).Sub(e.Cost, e.FairCost)
-	p.Excess = share(gap, e.FairCost)
-	// The slack keeps a fair cost's last, rounded digits from deciding.
-	allowed := new(big.Rat).Mul(e.FairCost, new(big.Rat).Add(margin, big.NewRat(1, 1e10)))
-	switch {
-	case gap.Cmp(allowed) > 0:
-		p.Verdict = Overpriced
-	case gap.Neg(gap).Cmp(allowed) > 0:
-		p.Verdict = Underpriced
-	default:
-		p.Verdict = Fair
-	}
-	return p
-}
-
-// Distance says how far the cost is from fair. Half and double are equally far.
-func (p Price) Distance() float64 {
-	switch {
-	case p.Verdict == Unpriced || p.Cost.Cmp(p.FairCost) == 0:
-		return 0
-	case p.Excess == nil:
-		return math.MaxFloat64
-	}
-	times := 1 + figure.Ratio(p.Excess.Num(), p.Excess.Denom())
-	return min(max(times, 1/times), math.MaxFloat64)
-}
-
-// PriceList gives one price for each weapon of a setting, the furthest from fair first.
-func PriceList(b *study.Balance, entries []*study.Entry, margin *big.Rat) (list []Price) {
-	bands := map[string][]int{} // places in the list
-	for _, e := range entries {
-		p := PriceOf(e, margin)
-		p.Label += sweptDice(b, e)
-		twin := func(i int) bool { return e.Cost == nil || list[i].Cost != nil && list[i].Cost.Cmp(e.Cost) == 0 }
-		if !slices.ContainsFunc(bands[p.Label], twin) {
-			bands[p.Label], list = append(bands[p.Label], len(list)), append(list, p)
-		}
-	}
-	distances := map[*study.Entry]float64{}
-	for i, p := range list {
-		if distances[p.Entry] = p.Distance(); len(bands[p.Label]) > 1 {
-			list[i].Label = Label(b, p.Entry)
-		}
-	}
-	slices.SortStableFunc(list, func(p, q Price) int { return cmp.Compare(distances[q.Entry], distances[p.Entry]) })
-	return list
-}
-
 // Label names an entry among those of its setting.
 func Label(b *study.Balance, e *study.Entry) string { return e.Name() + sweptDice(b, e) }
+
+// variant names an entry's weapon, whatever the range band.
+func variant(b *study.Balance, e *study.Entry) string { return e.Weapon + sweptDice(b, e) }
 
 func sweptDice(b *study.Balance, e *study.Entry) string {
 	switch {
@@ -119,40 +40,52 @@ type Finding struct {
 
 // Verdicts says what is wrong with the weapons of one setting.
 func Verdicts(b *study.Balance, entries []*study.Entry, margin *big.Rat) []Finding {
-	return slices.Concat(priceFindings(PriceList(b, entries, margin), margin), dominanceFindings(b, entries), harmlessFindings(b, entries))
+	return slices.Concat(priceFindings(b, entries, margin), dominanceFindings(b, entries), harmlessFindings(b, entries))
 }
 
-// finding names the first few cases, and counts them all. The headline takes the
-// count with its verb, as in "2 weapons are".
-func finding(headline string, cases []string) []Finding {
+// A docket collects the cases for one finding. A weapon may have one for each range band.
+type docket struct {
+	cases   []string
+	weapons map[string]bool
+}
+
+func (d docket) with(weapon, format string, args ...any) docket {
+	if d.weapons == nil {
+		d.weapons = map[string]bool{}
+	}
+	d.cases, d.weapons[weapon] = append(d.cases, fmt.Sprintf(format, args...)), true
+	return d
+}
+
+// finding says how many weapons are so, and gives the first few cases.
+func (d docket) finding(so string) []Finding {
 	const mostCases = 5
-	if len(cases) == 0 {
+	if len(d.cases) == 0 {
 		return nil
 	}
-	subject := figure.Plural(len(cases), "weapon") + " are"
-	if len(cases) == 1 {
-		subject = "1 weapon is"
+	f := Finding{figure.Plural(len(d.weapons), "weapon") + " are " + so, d.cases}
+	if len(d.weapons) == 1 {
+		f.Headline = "1 weapon is " + so
 	}
-	if len(cases) > mostCases+1 {
-		cases = append(cases[:mostCases:mostCases], "And "+figure.Grouped(len(cases)-mostCases)+" more.")
+	if len(f.Cases) > mostCases+1 {
+		f.Cases = append(f.Cases[:mostCases:mostCases], "And "+figure.Grouped(len(f.Cases)-mostCases)+" more.")
 	}
-	return []Finding{{fmt.Sprintf(headline, subject), cases}}
+	return []Finding{f}
 }
 
-func priceFindings(list []Price, margin *big.Rat) []Finding {
-	if list[0].FairCost == nil {
+func priceFindings(b *study.Balance, entries []*study.Entry, margin *big.Rat) []Finding {
+	if entries[0].FairCost == nil {
 		return []Finding{{Headline: "No fair costs: " + tooFewPriced}}
 	}
-	cases := map[PriceVerdict][]string{}
-	for _, p := range list {
-		text := fmt.Sprintf("%s %s; its fair cost is %s.", p.Label, p.costText(), briefly(p.FairCost))
-		cases[p.Verdict] = append(cases[p.Verdict], text)
+	dockets := map[PriceVerdict]docket{}
+	for _, p := range PriceList(b, entries, margin) {
+		dockets[p.Verdict] = dockets[p.Verdict].with(variant(b, p.Entry), "%s %s; its fair cost is %s.", p.Label, p.costText(), briefly(p.FairCost))
 	}
-	findings := slices.Concat(finding("%s overpriced", cases[Overpriced]), finding("%s underpriced", cases[Underpriced]))
-	if findings == nil && cases[Fair] != nil {
+	findings := slices.Concat(dockets[Overpriced].finding("overpriced"), dockets[Underpriced].finding("underpriced"))
+	if findings == nil && dockets[Fair].cases != nil {
 		findings = []Finding{{Headline: "Every cost is within " + figure.RoundRat(hundredfold(margin), 4) + "% of fair"}}
 	}
-	return append(findings, finding("%s not priced", cases[Unpriced])...)
+	return append(findings, dockets[Unpriced].finding("not priced")...)
 }
 
 func (p Price) costText() string {
@@ -163,21 +96,28 @@ func (p Price) costText() string {
 }
 
 func dominanceFindings(b *study.Balance, entries []*study.Entry) []Finding {
-	var wholly, partly []string
+	useful := map[string]bool{} // at some range
 	for _, e := range entries {
-		if e.Superiors != nil {
-			wholly = append(wholly, outclassed(b, e))
-		} else if t := slices.IndexFunc(e.Matchups, func(m study.Matchup) bool { return m.DominatedBy != nil }); t >= 0 {
-			partly = append(partly, fmt.Sprintf("Against %s, %s is dominated by %s.", targetName(b, t), Label(b, e), someOf(e.Matchups[t].DominatedBy)))
+		useful[variant(b, e)] = useful[variant(b, e)] || e.Superiors == nil
+	}
+	var wholly, partly docket
+	for _, e := range entries {
+		switch t := slices.IndexFunc(e.Matchups, func(m study.Matchup) bool { return m.DominatedBy != nil }); {
+		case !useful[variant(b, e)]:
+			wholly = wholly.with(variant(b, e), "%s", outclassed(b, e))
+		case e.Superiors != nil:
+			partly = partly.with(variant(b, e), "At one range, %s", outclassed(b, e))
+		case t >= 0:
+			partly = partly.with(variant(b, e), "Against %s, %s is dominated by %s.", targetName(b, t), Label(b, e), someOf(e.Matchups[t].DominatedBy))
 		}
 	}
-	switch {
-	case wholly == nil && partly == nil:
-		return []Finding{{Headline: "No weapon is dominated"}}
-	case wholly == nil:
-		return append([]Finding{{Headline: "No weapon is dominated outright"}}, finding("%s dominated in some fights", partly)...)
+	findings := wholly.finding("dominated")
+	if findings == nil && partly.cases == nil {
+		findings = []Finding{{Headline: "No weapon is dominated"}}
+	} else if findings == nil {
+		findings = []Finding{{Headline: "No weapon is dominated everywhere"}}
 	}
-	return slices.Concat(finding("%s dominated", wholly), finding("%s dominated only in some fights", partly))
+	return append(findings, partly.finding("dominated in some fights only")...)
 }
 
 // outclassed says why an entry that has superiors is never worth taking.
@@ -190,7 +130,7 @@ func outclassed(b *study.Balance, e *study.Entry) string {
 	var text string
 	switch {
 	case e.Cost == nil:
-		text = fmt.Sprintf("Beside %s, %s %s.", best.Weapon, Label(b, e), how)
+		text = fmt.Sprintf("%s is dominated by %s: it %s.", Label(b, e), best.Weapon, how)
 	case e.Cost.Cmp(best.Cost) == 0:
 		text = fmt.Sprintf("%s costs the same as %s and %s.", Label(b, e), best.Weapon, how)
 	default:
@@ -203,7 +143,7 @@ func outclassed(b *study.Balance, e *study.Entry) string {
 }
 
 func harmlessFindings(b *study.Balance, entries []*study.Entry) []Finding {
-	var cases []string
+	var harmless docket
 	for _, e := range entries {
 		var immune []string
 		for t, m := range e.Matchups {
@@ -212,13 +152,13 @@ func harmlessFindings(b *study.Balance, entries []*study.Entry) []Finding {
 			}
 		}
 		if immune != nil {
-			cases = append(cases, Label(b, e)+" cannot hurt "+someOf(immune)+".")
+			harmless = harmless.with(variant(b, e), "%s cannot hurt %s.", Label(b, e), someOf(immune))
 		}
 	}
 	if len(b.Targets) == 0 {
-		return finding("%s harmless", cases)
+		return harmless.finding("harmless")
 	}
-	return finding("%s harmless to some target", cases)
+	return harmless.finding("harmless to some target")
 }
 
 // someOf joins the first few names. Semicolons part them, as a name may hold commas.
