@@ -12,6 +12,9 @@ import (
 	"github.com/vantage-dice/vantage/study"
 )
 
+// balanceHeading is that of the section and of its charts, which puts them inside it.
+const balanceHeading = "Balance"
+
 func init() {
 	topics = append(topics, topic{
 		tables: ifBalanced(balanceTables), kinds: balanceKinds(), findings: ifBalanced(balanceFindings), sections: ifBalanced(balanceSections),
@@ -45,7 +48,7 @@ func balanceFindings(b *study.Balance) (list []findings.Finding) {
 }
 
 func balanceSections(b *study.Balance) []page.Section {
-	s := page.Section{ID: "balance", Heading: "Balance", Text: slices.Concat(tabulate.Grounds(b), b.Notes)}
+	s := page.Section{ID: "balance", Heading: balanceHeading, Text: slices.Concat(tabulate.Grounds(b), b.Notes)}
 	for _, entries := range b.Headlines() {
 		setting := tabulate.Setting(entries[0])
 		if entries[0].FairCost != nil {

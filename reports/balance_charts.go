@@ -21,10 +21,10 @@ func balanceKinds() []gallery.Kind {
 		followed = targets + "; saved results of many weapons hold it for one model and level only"
 	)
 	return []gallery.Kind{
-		{Name: "cost", Heading: "Strength against cost", Needs: "weapons with costs", Plan: bySetting(arena.costChart)},
-		{Name: "kills", Heading: "Kill chance by number of attacks", Needs: followed, Plan: bySetting(arena.killCharts)},
-		{Name: "targets", Heading: "Weapons against targets", Needs: targets, Plan: bySetting(arena.targetChart)},
-		{Name: "duels", Heading: "Duels", Needs: "two weapons and " + followed, Plan: bySetting(arena.duelChart)},
+		{Name: "cost", Heading: balanceHeading, Needs: "weapons with costs", Plan: bySetting(arena.costChart)},
+		{Name: "kills", Heading: balanceHeading, Needs: followed, Plan: bySetting(arena.killCharts)},
+		{Name: "targets", Heading: balanceHeading, Needs: targets, Plan: bySetting(arena.targetChart)},
+		{Name: "duels", Heading: balanceHeading, Needs: "two weapons and " + followed, Plan: bySetting(arena.duelChart)},
 	}
 }
 
