@@ -1,6 +1,7 @@
 package expect
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,9 @@ type field struct {
 	study          *study.Study
 	configurations []*study.Configuration
 	inRun          map[study.Key]bool
+	// parts holds the field of each name, in lower case. With an expectation
+	// for every weapon of a long table, none may search the whole.
+	parts map[string]*field
 }
 
 func newField(ctx context.Context, s *study.Study, flags study.Selection, run []study.Configuration) (*field, error) {
@@ -48,7 +52,38 @@ func newField(ctx context.Context, s *study.Study, flags study.Selection, run []
 			}
 		}
 	}
+	f.divide()
 	return f, nil
+}
+
+func (f *field) divide() {
+	f.parts = map[string]*field{}
+	part := func(name string) *field {
+		if name = strings.ToLower(name); f.parts[name] == nil {
+			f.parts[name] = &field{study: &study.Study{OwnModels: f.study.OwnModels}}
+		}
+		return f.parts[name]
+	}
+	for _, w := range f.study.Weapons {
+		s := part(w.Name).study
+		s.Weapons = append(s.Weapons, w)
+	}
+	for _, r := range f.study.NamedRolls {
+		s := part(r.Name).study
+		s.NamedRolls = append(s.NamedRolls, r)
+	}
+	for _, c := range f.configurations {
+		p := part(c.Weapon)
+		p.configurations = append(p.configurations, c)
+	}
+}
+
+// around returns the part of the field that has a name, or failing that the whole.
+func (f *field) around(names ...string) *field {
+	if len(names) != 1 {
+		return f
+	}
+	return cmp.Or(f.parts[strings.ToLower(names[0])], f)
 }
 
 // selected returns at least one configuration, and one for every weapon or roll that is named.
@@ -129,63 +164,4 @@ func (f *field) named(typed string) (list []*study.Configuration, err error) {
 		return nil, fmt.Errorf("versus: none of the study's models applies to %q, so it has no odds; add one that does", typed)
 	}
 	return nil, fmt.Errorf("versus: %w", problem.Unknown("weapon or roll", typed, slices.Compact(f.names())))
-}
-
-// pairUp finds each selected configuration its partner among the others, if there are any.
-func (f *field) pairUp(selected, others []*study.Configuration) (pairs []pair, err error) {
-	for _, c := range selected {
-		p := pair{subject: c}
-		if others != nil {
-			// The flags may have left one of the study's own without a clear partner.
-			if p.partner, err = partner(c.Key, others); err != nil && f.inRun[c.Key] {
-				return nil, err
-			}
-		}
-		if p.partner != c {
-			pairs = append(pairs, p)
-		}
-	}
-	if pairs == nil {
-		return nil, errors.New("versus: this compares a weapon only with itself; name another")
-	}
-	return pairs, nil
-}
-
-// partner returns the one that has the same range, model, level and dice as k.
-// Where none has the same, but the others offer no choice, that will do.
-func partner(k study.Key, others []*study.Configuration) (*study.Configuration, error) {
-	for _, part := range []struct {
-		name string
-		of   func(study.Key) string
-	}{
-		{"range", func(k study.Key) string { return k.Range }},
-		{"model", func(k study.Key) string { return k.Model }},
-		{"level", func(k study.Key) string { return k.Level.String() }},
-		{"dice", study.Key.DiceText},
-	} {
-		var same []*study.Configuration
-		choice := false
-		for _, c := range others {
-			if part.of(c.Key) == part.of(k) {
-				same = append(same, c)
-			}
-			choice = choice || part.of(c.Key) != part.of(others[0].Key)
-		}
-		if same != nil {
-			others = same
-		} else if choice {
-			return nil, noPartner(k, others[0].Key, part.name)
-		}
-	}
-	return others[0], nil
-}
-
-func noPartner(k, other study.Key, part string) error {
-	remedy := "select only what both have, with " + part + " = …"
-	if part == "range" {
-		remedy = fmt.Sprintf("choose a band, as in versus = %q", other.Name())
-	} else if k.IsRoll() {
-		remedy = fmt.Sprintf("turn the comparison round, with weapon = %q and versus = %q", other.Weapon, k.Weapon)
-	}
-	return fmt.Errorf("versus: %v has no partner of the same %s among those of %s; %s", k, part, other.Weapon, remedy)
 }

@@ -89,9 +89,9 @@ func (f *field) plan(e study.Expectation) (it item, faults []error) {
 		it.targets, err = f.targets(e, it.quantity)
 		faults = append(faults, err, checkBounds(e, it.quantity))
 	}
-	selected, unselected = f.selected(e, it.quantity.isBalance())
+	selected, unselected = f.around(slices.Concat(e.Select.Weapons, e.Rolls)...).selected(e, it.quantity.isBalance())
 	if e.Versus != "" {
-		others, unmatched = f.named(e.Versus)
+		others, unmatched = f.around(e.Versus).named(e.Versus)
 	}
 	if errors.Join(unread, unselected, unmatched) != nil {
 		return it, append(faults, unread, unselected, unmatched)
