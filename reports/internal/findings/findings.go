@@ -5,6 +5,7 @@
 package findings
 
 import (
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,6 +46,20 @@ func measured(pools []*sweep.Pool, from, to rules.Level) []*sweep.Pool {
 // plain returns the pairings whose weapons have no advantage or disadvantage of their own.
 func plain(pairings []*sweep.Pairing) []*sweep.Pairing {
 	return sweep.Where(pairings, func(p *sweep.Pairing) bool { return p.Pools[0].Plain() })
+}
+
+// leftOut says that plain has passed over some of these pairings. It is empty if it has not.
+func leftOut(pairings []*sweep.Pairing) string {
+	if len(plain(pairings)) == len(pairings) {
+		return ""
+	}
+	return "Weapons with an advantage or disadvantage of their own are left out."
+}
+
+// rational returns a finite float's first twelve digits, on which all processors agree.
+func rational(x float64) *big.Rat {
+	r, _ := new(big.Rat).SetString(figure.Float(x))
+	return r
 }
 
 func last[T any](list []T) T { return list[len(list)-1] }

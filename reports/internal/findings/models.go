@@ -124,10 +124,10 @@ func lopsided(s *sweep.Sweep) []Finding {
 			}
 		}
 	}
-	switch {
-	case paragraphs == nil:
+	if paragraphs == nil {
 		return nil
-	case uneven == nil:
+	}
+	if paragraphs = append(paragraphs, leftOut(s.Pairings)); uneven == nil {
 		return one("Advantage gains just what disadvantage loses", paragraphs...)
 	}
 	return one("Advantage and disadvantage are lopsided under "+prose.List(uneven), paragraphs...)

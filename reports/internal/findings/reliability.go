@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"github.com/vantage-dice/vantage/exact"
-	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/reports/internal/prose"
 	"github.com/vantage-dice/vantage/reports/internal/sweep"
 	"github.com/vantage-dice/vantage/rules"
@@ -98,10 +97,7 @@ func (s steadiness) account() string {
 			effects = append(effects, []string{"more reliable", "less reliable", "just as reliable"}[i]+" in "+outOf(n, s.pools))
 		}
 	}
-	signed := func(x float64) string {
-		r, _ := new(big.Rat).SetString(figure.Float(x))
-		return prose.Signed(r)
-	}
+	signed := func(x float64) string { return prose.Signed(rational(x)) }
 	maximum := "the maximum does not move"
 	if least, most := slices.Min(s.maxChanges), slices.Max(s.maxChanges); least > 0 {
 		maximum = "the maximum rises by " + between(strconv.Itoa(least), strconv.Itoa(most))

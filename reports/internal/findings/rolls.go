@@ -23,12 +23,7 @@ func totals(s *sweep.Sweep, thresholds []int) []Finding {
 	}
 	var list []Finding
 	for _, group := range sweep.Group(readings, func(r sweep.Reading) string { return r.Name }) {
-		headline := summary(group[0])
-		if len(group) > 1 {
-			low, high := extremes(group, (*exact.Distribution).Mean, prose.Amount)
-			headline = fmt.Sprintf("The mean %s of %s %s", group[0].Name, figure.Plural(len(group), "roll"), runs(low, high))
-		}
-		list = append(list, one(headline, describe(group, thresholds)...)...)
+		list = append(list, byMean(group, "roll", thresholds)...)
 	}
 	return list
 }
@@ -75,34 +70,59 @@ func about(r sweep.Reading) string {
 
 func whole(n int) string { return prose.Minus(strconv.Itoa(n)) }
 
+// amount names a measure so that "the mean" can go before it.
+func amount(measure string) string {
+	switch measure {
+	case sweep.Score, sweep.Damage:
+		return measure
+	case "successes":
+		return "number of " + measure
+	}
+	return "value of “" + measure + "”"
+}
+
 func summary(r sweep.Reading) string {
 	if r.Exact != nil && r.Exact.Min() == r.Exact.Max() {
-		return fmt.Sprintf("%s: the %s is always %s", r.Roll, r.Name, whole(r.Exact.Min()))
+		return fmt.Sprintf("%s: the %s is always %s", r.Roll, amount(r.Name), whole(r.Exact.Min()))
 	}
-	return fmt.Sprintf("%s: the mean %s is %s%s", r.Roll, r.Name, about(r), prose.Amount(r.Odds().Mean()))
+	return fmt.Sprintf("%s: the mean %s is %s%s", r.Roll, amount(r.Name), about(r), prose.Amount(r.Odds().Mean()))
+}
+
+// details follow a summary.
+func details(r sweep.Reading, thresholds []int) string {
+	var sentences []string
+	if odds, span := r.Odds(), "It runs"; odds.Min() < odds.Max() {
+		if r.Exact == nil {
+			span = "In the simulator it ran"
+		}
+		sentences = append(sentences, fmt.Sprintf("%s from %s to %s, with a median of %s and a standard deviation of %s.",
+			span, whole(odds.Min()), whole(odds.Max()), whole(odds.Median()), prose.Amount(rational(odds.SD()))))
+	}
+	for _, t := range thresholds[:min(len(thresholds), mostDescribed)] {
+		sentences = append(sentences, fmt.Sprintf("The chance of %s or more is %s%s.", whole(t), about(r), figure.Percent(r.Odds().AtLeast(t), 1)))
+	}
+	return prose.Sentences(sentences...)
 }
 
 // describe gives each of the first few rolls a paragraph.
 func describe(readings []sweep.Reading, thresholds []int) []string {
 	var paragraphs []string
 	for _, r := range readings[:min(len(readings), mostDescribed)] {
-		odds, text := r.Odds(), summary(r)
-		if span := "It runs"; odds.Min() < odds.Max() {
-			if r.Exact == nil {
-				span = "In the simulator it ran"
-			}
-			text += fmt.Sprintf(", with a standard deviation of %s%s. %s from %s to %s, and its median is %s", about(r),
-				figure.Round(odds.SD(), 2), span, whole(odds.Min()), whole(odds.Max()), whole(odds.Median()))
-		}
-		for _, t := range thresholds[:min(len(thresholds), mostDescribed)] {
-			text += fmt.Sprintf(". The chance of %s or more is %s%s", whole(t), about(r), figure.Percent(odds.AtLeast(t), 1))
-		}
-		paragraphs = append(paragraphs, text+".")
+		paragraphs = append(paragraphs, prose.Sentences(summary(r)+".", details(r, thresholds)))
 	}
 	if rest := len(readings) - len(paragraphs); rest > 0 {
 		paragraphs = append(paragraphs, "The tables have "+figure.Grouped(rest)+" more.")
 	}
 	return paragraphs
+}
+
+// byMean describes some rolls that count the same thing. A noun says what they are.
+func byMean(readings []sweep.Reading, noun string, thresholds []int) []Finding {
+	if len(readings) == 1 {
+		return one(summary(readings[0]), details(readings[0], thresholds))
+	}
+	return one(fmt.Sprintf("The mean %s of %s %s", amount(readings[0].Name), figure.Plural(len(readings), noun),
+		runs(extremes(readings, (*exact.Distribution).Mean, prose.Amount))), describe(readings, thresholds)...)
 }
 
 // bands says how likely each named result is, for each family of rolls.
@@ -115,13 +135,13 @@ func bands(s *sweep.Sweep) []Finding {
 			low, high := extremes(family, func(d *exact.Distribution) *big.Rat { return d.Chance(outcome) },
 				func(chance *big.Rat) string { return figure.Percent(chance, 1) })
 			if len(family) == 1 {
-				chances = append(chances, label+" "+low.text)
+				chances = append(chances, "“"+label+"” in "+low.text)
 			} else {
 				chances = append(chances, fmt.Sprintf("The chance of the %s “%s” %s", family[0].Name, label, runs(low, high)))
 			}
 		}
 		if len(family) == 1 {
-			list = append(list, one(fmt.Sprintf("%s: the %s is %s", family[0].Roll, family[0].Name, prose.List(chances)))...)
+			list = append(list, one(fmt.Sprintf("%s: the %s is %s of rolls", family[0].Roll, family[0].Name, prose.List(chances)))...)
 			continue
 		}
 		headline, rest := last(chances), chances[:len(chances)-1]

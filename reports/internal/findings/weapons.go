@@ -20,13 +20,10 @@ func lone(s *sweep.Sweep, thresholds []int) []Finding {
 			readings = append(readings, sweep.Reading{Roll: c.String(), Measure: m})
 		}
 	}
-	switch len(readings) {
-	case 0:
+	if readings == nil {
 		return nil
-	case 1:
-		return one(summary(readings[0]), describe(readings, thresholds)...)
 	}
-	return one("The mean score "+runs(extremes(readings, (*exact.Distribution).Mean, prose.Amount)), describe(readings, thresholds)...)
+	return byMean(readings, "configuration", thresholds)
 }
 
 // strongest names the ends of a table of weapons, each with its own dice.

@@ -21,10 +21,9 @@ func worth(s *sweep.Sweep) []Finding {
 	for _, model := range s.Models {
 		pairings := sweep.Solved(s.Under(model), rules.Normal, levels[0])
 		if others := plain(pairings); others != nil {
-			pairings = others
-		}
-		if pairings != nil {
-			list = append(list, gain{levels[0]}.under(pairings)...)
+			list = append(list, gain{levels[0]}.under(others, leftOut(pairings))...)
+		} else if pairings != nil {
+			list = append(list, gain{levels[0]}.under(pairings, "Each weapon's own advantage or disadvantage is counted in.")...)
 		}
 	}
 	return list
@@ -44,29 +43,25 @@ func (g gain) figure(p *sweep.Pool) string {
 	return prose.Signed(g.change(p))
 }
 
-func (g gain) under(pairings []*sweep.Pairing) []Finding {
+func (g gain) under(pairings []*sweep.Pairing, remark string) []Finding {
 	home := sweep.Home(pairings)
 	pools, all := measured(home.Pools, rules.Normal, g.level), seriesOf(sweep.Pools(pairings), g.share)
 	headline := fmt.Sprintf("Under %s, %v is worth ", home.Model, g.level)
-	own := seriesOf(pools, g.share)
-	switch least, greatest := all.extremes(); {
-	case len(pools) == 1 && len(all.pools) > 1:
-		headline += between(prose.SignedPercent(all.values[least]), prose.SignedPercent(all.values[greatest]))
-	case len(pools) > 1 && len(own.pools) == len(pools) && own.trend().flat():
-		headline += g.figure(pools[0]) + " to " + home.Weapon.Name + " with " + counts(pools) + " alike"
+	detail := prose.Sentences(g.means(pools), g.trends(pools), g.contest(pools), g.multi(pools), sweep.Extension(pools...))
+	overall := prose.Sentences(g.across(all, len(pairings)), remark)
+	if least, greatest := all.extremes(); len(pools) == 1 && len(all.pools) > 1 {
+		return one(headline+between(prose.SignedPercent(all.values[least]), prose.SignedPercent(all.values[greatest])), overall, detail)
+	}
+	headline += g.figure(pools[0]) + " to " + home.Weapon.Name + " with "
+	switch own := seriesOf(pools, g.share); {
+	case len(pools) == 1:
+		headline += counts(pools)
+	case len(own.pools) == len(pools) && own.trend().flat():
+		headline += counts(pools) + " alike"
 	default:
-		headline += g.figure(pools[0]) + " to " + pools[0].String()
-		if len(pools) > 1 {
-			headline += ", and " + g.figure(last(pools)) + " with " + last(pools).DiceText()
-		}
+		headline += pools[0].DiceWords() + ", and " + g.figure(last(pools)) + " with " + last(pools).DiceText()
 	}
-	inherent := ""
-	if !home.Pools[0].Plain() {
-		inherent = "The weapon's own advantage or disadvantage is counted in."
-	}
-	return one(headline,
-		prose.Sentences(g.means(pools), g.trends(pools), g.contest(pools), g.multi(pools), inherent, sweep.Extension(pools...)),
-		g.across(all, len(pairings)))
+	return one(headline, detail, overall)
 }
 
 func (g gain) means(pools []*sweep.Pool) string {

@@ -71,6 +71,9 @@ func Write(ctx context.Context, dir string, files []File, o Options) (Leftovers,
 		return Leftovers{}, explain(dir, err)
 	}
 	defer d.discard()
+	// After Ctrl-C the process may end before a slow Fill returns.
+	stop := context.AfterFunc(ctx, d.discard)
+	defer stop()
 
 	entries := make([]entry, len(files))
 	err = parallel.For(ctx, len(files), o.Workers, func(i int) (err error) {
@@ -79,6 +82,9 @@ func Write(ctx context.Context, dir string, files []File, o Options) (Leftovers,
 	})
 	if err != nil {
 		return Leftovers{}, err
+	}
+	if !stop() {
+		return Leftovers{}, ctx.Err()
 	}
 	if err := f.checkFree(names); err != nil { // again, as making the files took time
 		return Leftovers{}, err

@@ -46,10 +46,14 @@ func (r Request) pairings(plan *Plan, all []*sweep.Pairing) []*sweep.Pairing {
 			chosen = append(chosen, home)
 		}
 	}
-	for _, p := range all {
-		if len(chosen) < fewest && !slices.ContainsFunc(chosen, func(c *sweep.Pairing) bool { return c.Weapon == p.Weapon }) {
-			chosen = append(chosen, p)
+	for len(chosen) < fewest {
+		next := sweep.Home(sweep.Where(all, func(p *sweep.Pairing) bool {
+			return !slices.ContainsFunc(chosen, func(c *sweep.Pairing) bool { return c.Weapon == p.Weapon })
+		}))
+		if next == nil {
+			break
 		}
+		chosen = append(chosen, next)
 	}
 	return chosen[:min(len(chosen), mostSeries)]
 }
@@ -110,9 +114,9 @@ func spaced[T any](list []T, n int) []T {
 }
 
 // partOf says that a chart shows only some rows. It is empty if it shows all.
-func partOf(shown, all int, noun string) string {
+func partOf(which string, shown, all int, noun string) string {
 	if shown == all {
 		return ""
 	}
-	return fmt.Sprintf("Shows %s of %s.", figure.Grouped(shown), figure.Plural(all, noun))
+	return fmt.Sprintf("Shows %s%s of %s.", which, figure.Grouped(shown), figure.Plural(all, noun))
 }

@@ -25,10 +25,10 @@ func heatMaps(r Request) (plan Plan) {
 		headings := sweep.RowsOf(group)
 		var rows []row
 		for i, reading := range group {
-			rows = append(rows, row{headings.Names[i], reading.Measure})
+			rows = append(rows, row{prose.Minus(headings.Names[i]), reading.Measure})
 		}
 		caption := chart.Caption{Title: rollsTitle(group), Note: rollRemarks(group)}
-		plan.add(r.oddsMap(caption, headings.Label, rollsNoun(group), rows), rollsAbout(group, len(groups))...)
+		plan.add(r.oddsMap(caption, rowsLabel(headings), rollsNoun(group), rows), rollsAbout(group, len(groups))...)
 	}
 	measure := r.measure()
 	for _, p := range r.pairings(&plan, having(r.Pairings, measure)) {
@@ -38,7 +38,7 @@ func heatMaps(r Request) (plan Plan) {
 			for _, m := range c.members {
 				rows = append(rows, row{m.name, m.measure})
 			}
-			plan.add(r.oddsMap(chart.Caption{Title: c.subject, Note: c.note}, "level", c.noun, rows), about(p, measure)...)
+			plan.add(r.oddsMap(chart.Caption{Title: c.subject, Note: c.note}, "", c.noun, rows), about(p, measure)...)
 			continue
 		}
 		for _, level := range r.mappedLevels(&plan) {
@@ -80,7 +80,7 @@ func (r Request) oddsMap(caption chart.Caption, label, counted string, rows []ro
 		chances, places = append(chances, sweep.ChancesOf(row.measure)), append(places, i)
 	}
 	fill := func(mostRows, mostColumns int) chart.HeatMap {
-		c := chart.HeatMap{Caption: caption, Rows: chart.Headings{Label: prose.Capital(label)}}
+		c := chart.HeatMap{Caption: caption, Rows: chart.Headings{Label: label}}
 		c.Columns.Label = prose.Capital(counted) + ", at least"
 		thresholds := sweep.Thresholds(chances, r.AtLeast, mostColumns)
 		for _, t := range thresholds {
@@ -93,7 +93,7 @@ func (r Request) oddsMap(caption chart.Caption, label, counted string, rows []ro
 			}
 			c.Rows.Names, c.Values = append(c.Rows.Names, rows[i].name), append(c.Values, values)
 		}
-		c.Note = prose.Sentences(partOf(len(c.Values), len(rows), "row"), c.Note)
+		c.Note = prose.Sentences(partOf("", len(c.Values), len(rows), "row"), c.Note)
 		return c
 	}
 	fittingRows, fittingColumns := fill(len(rows), mostColumns).Capacity(r.Style)

@@ -23,8 +23,11 @@ type ranked struct {
 	texts  []string
 }
 
-// ranking fills a heat map with the highest rows that fit.
-func (r Request) ranking(plan *Plan, c chart.HeatMap, noun string, rows []ranked) chart.HeatMap {
+// ranking adds a heat map of the highest rows that fit. One figure alone makes no chart, unless it is asked for.
+func (r Request) ranking(plan *Plan, c chart.HeatMap, rows []ranked, about ...string) {
+	if len(rows)*len(c.Columns.Names) == 1 && !r.Asked {
+		return
+	}
 	slices.SortStableFunc(rows, func(a, b ranked) int { return cmp.Compare(b.rank, a.rank) })
 	fill := func(n int) chart.HeatMap {
 		filled := c
@@ -32,15 +35,15 @@ func (r Request) ranking(plan *Plan, c chart.HeatMap, noun string, rows []ranked
 			filled.Rows.Names = append(filled.Rows.Names, row.name)
 			filled.Values, filled.Texts = append(filled.Values, row.values), append(filled.Texts, row.texts)
 		}
-		filled.Note = prose.Sentences(partOf(n, len(rows), noun), c.Note)
+		filled.Note = prose.Sentences(partOf("the highest ", n, len(rows), "weapon"), c.Note)
 		return filled
 	}
 	n := min(len(rows), mostRows)
 	fitting, _ := fill(n).Capacity(r.Style)
 	if n = min(n, fitting); n < len(rows) {
-		plan.Notes = append(plan.Notes, "A chart with a row for each weapon or roll shows the highest that fit. Choose others with --weapon.")
+		plan.Notes = append(plan.Notes, "A chart with a row for each weapon shows the highest that fit. Choose others with --weapon.")
 	}
-	return fill(n)
+	plan.add(fill(n), append([]string{"weapons"}, about...)...)
 }
 
 // byLevelAndWeapon adds a heat map for each model, with a row for each weapon and a column for each level.
@@ -60,7 +63,7 @@ func (r Request) byLevelAndWeapon(plan *Plan, pairings []*sweep.Pairing, c chart
 		filled.Title += " under " + group[0].Model
 		filled.Columns.Names = levelNames(levels)
 		filled.Note = prose.Sentences(c.Note, sweep.Repeats(repeated), simulatedRemark(r.measure(), sweep.Pools(group)), starNote(group))
-		plan.add(r.ranking(plan, filled, "weapon", rows), append([]string{"weapons", group[0].Model}, words...)...)
+		r.ranking(plan, filled, rows, append([]string{group[0].Model}, words...)...)
 	}
 }
 
@@ -129,5 +132,5 @@ func (r Request) gainsByWeapon(plan *Plan, pairings []*sweep.Pairing, level rule
 		}
 		rows = append(rows, row)
 	}
-	plan.add(r.ranking(plan, c, "weapon", rows), "weapons")
+	r.ranking(plan, c, rows)
 }

@@ -3,6 +3,7 @@ package gallery
 import (
 	"slices"
 
+	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/reports/internal/prose"
 	"github.com/vantage-dice/vantage/reports/internal/sweep"
 	"github.com/vantage-dice/vantage/rules"
@@ -84,8 +85,10 @@ func rollsTitle(readings []sweep.Reading) string {
 		return rows.Shared + ", by " + rows.Label
 	case len(readings) == 2:
 		return rows.Names[0] + " against " + rows.Names[1]
+	case len(readings) <= mostNamed:
+		return prose.List(rows.Names)
 	default:
-		return prose.Some(rows.Names, mostNamed)
+		return figure.Plural(len(readings), "roll") + " compared"
 	}
 }
 

@@ -94,10 +94,13 @@ func explorerOf(s *sweep.Sweep) explorer {
 		}
 	}
 	for _, pool := range sweep.Pools(s.Pairings) {
+		if e.full() {
+			break
+		}
 		if s.Named == nil && pool.Pairing == s.Pairings[0] && pool == pool.Typical() {
 			e.Start = len(e.Entries)
 		}
-		shown += e.add(entry{Weapon: pool.Weapon.Name, Model: pool.Model, Dice: pool.DiceText(), Note: poolNote(pool, e.full())}, pool.Shown, pool.Weapon.Noun)
+		shown += e.add(entry{Weapon: pool.Weapon.Name, Model: pool.Model, Dice: pool.DiceText(), Note: poolNote(pool)}, pool.Shown, pool.Weapon.Noun)
 	}
 	if e.Start = max(0, min(e.Start, len(e.Entries)-1)); shown < len(s.Configurations) {
 		e.Note = fmt.Sprintf("To keep this page small, the explorer holds %s of the %s, and no roll with over %s outcomes. "+
@@ -109,10 +112,7 @@ func explorerOf(s *sweep.Sweep) explorer {
 
 func (e *explorer) full() bool { return e.bytes > explorerBytes }
 
-func poolNote(pool *sweep.Pool, unneeded bool) string {
-	if unneeded {
-		return ""
-	}
+func poolNote(pool *sweep.Pool) string {
 	note := ""
 	if pool.OnlyTrouble() {
 		note = "Disadvantage leaves the score alone here, and only adds Trouble."

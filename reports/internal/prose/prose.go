@@ -52,13 +52,14 @@ func Amount(x *big.Rat) string { return rounded(x, 2) }
 
 // Percent writes a share, such as a change in a mean, to one place. Only 0 is written as 0%, and only 1 as 100%.
 func Percent(share *big.Rat) string {
+	const mostPlaces = 6
 	percent := new(big.Rat).Mul(share, big.NewRat(100, 1))
-	if text := rounded(percent, 1); text != "100" || percent.IsInt() {
-		return text + "%"
-	} else if percent.Cmp(big.NewRat(100, 1)) > 0 {
-		return ">100%"
+	for places := 1; places <= mostPlaces; places++ {
+		if text := rounded(percent, places); strings.TrimPrefix(text, "−") != "100" || percent.IsInt() {
+			return text + "%"
+		}
 	}
-	return ">99.9%"
+	return rounded(percent, 1) + "% or so"
 }
 
 // Signed is like Amount for a change.

@@ -37,14 +37,15 @@ func countsHits(c *study.Result) bool {
 	return c.Model == RerollAll && !c.Extended || c.Model == ThreesCount && c.Extended || c.Measure(Damage) != nil
 }
 
-// Home returns the one of a model's pairings that shows it best: on its own game's die if there is one,
-// and on a weapon with no advantage or disadvantage of its own. It returns nil for an empty list.
+// Home returns the one of a model's pairings that shows it best: if it can, a weapon with no advantage or
+// disadvantage of its own, on the model's own die, with enough dice for its odds to have a shape.
+// It returns nil for an empty list.
 func Home(pairings []*Pairing) *Pairing {
 	var best *Pairing
 	most := -1
 	for _, p := range pairings {
 		merit := 0
-		for _, good := range []bool{p.Pools[0].Plain(), p.Native(), p.Swept(), p.Pools[0].Dice > 0} {
+		for _, good := range []bool{p.Pools[0].Plain(), p.Native(), p.Swept(), p.Typical().Dice > 2, p.Typical().Dice > 1} {
 			if merit *= 2; good {
 				merit++
 			}
