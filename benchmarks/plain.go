@@ -64,7 +64,8 @@ func plainThreesCount(p *plain) (score int) {
 // plainRerollAll throws every second die, which is faster than a branch that cannot be foreseen.
 func plainRerollAll(p *plain) (hits int) {
 	for range 6 {
-		hits += one(p.IntN(10) <= 5) | one(p.IntN(10) <= 5)
+		first, second := p.IntN(10), p.IntN(10)
+		hits += one(min(first, second) <= 5)
 	}
 	return hits
 }

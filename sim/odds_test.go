@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"bytes"
 	"encoding/csv"
 	"math"
 	"math/big"
@@ -32,6 +33,14 @@ func parse(t testing.TB, line string) dice.Roll {
 		t.Fatal(err)
 	}
 	return roll
+}
+
+// effort cuts long loops for the race detector and for emulators.
+func effort(n uint64) uint64 {
+	if testing.Short() {
+		return n / 8
+	}
+	return n
 }
 
 // kernels lists those that this CPU has, the portable one first.
@@ -80,12 +89,11 @@ func checkCounts(t testing.TB, h sim.Histogram, chances map[int]float64, rolls u
 }
 
 func TestCountsMatchKnownOdds(t *testing.T) {
-	file, err := os.Open("../testdata/odds/notation.csv")
+	text, err := os.ReadFile("../testdata/odds/notation.csv")
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer file.Close()
-	rows, err := csv.NewReader(file).ReadAll()
+	rows, err := csv.NewReader(bytes.NewReader(text)).ReadAll()
 	if err != nil || len(rows) < 2 {
 		t.Fatalf("read %d rows: %v", len(rows), err)
 	}
@@ -101,7 +109,7 @@ func TestCountsMatchKnownOdds(t *testing.T) {
 		}
 		odds[row[0]][outcome], _ = chance.Float64()
 	}
-	const rolls = 1_000_003
+	rolls := effort(1_000_003)
 	for text, chances := range odds {
 		t.Run(text, func(t *testing.T) {
 			checkCounts(t, run(t, parse(t, text), sim.Options{Rolls: rolls, Seed: 1})[0], chances, rolls)
@@ -128,7 +136,7 @@ func TestLargeRollsMatchTheSolver(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			checkOnEveryKernel(t, roll, odds, rolls)
+			checkOnEveryKernel(t, roll, odds, effort(rolls))
 		})
 	}
 }

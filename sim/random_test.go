@@ -11,7 +11,7 @@ import (
 
 // Package dicetest holds the counts of such rolls to the solver.
 func TestRandomRollsCountAlikeOnEveryKernel(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range effort(200) {
 		_, written := dicetest.Notation(seed)
 		for _, roll := range []dice.Roll{written, dicetest.Graph(seed)} {
 			o := sim.Options{Rolls: 1 + 47*seed, Seed: seed, Kernel: sim.Portable}
@@ -26,7 +26,7 @@ func TestRandomRollsCountAlikeOnEveryKernel(t *testing.T) {
 }
 
 func TestRandomRollsCountAlikeOncePrintedAndParsed(t *testing.T) {
-	for seed := range uint64(1000) {
+	for seed := range effort(1000) {
 		text, roll := dicetest.Notation(seed)
 		if o := (sim.Options{Rolls: 300}); !reflect.DeepEqual(run(t, roll, o), run(t, parse(t, roll.String()), o)) {
 			t.Fatalf("seed %d: %s and %v give different counts", seed, text, roll)

@@ -40,7 +40,7 @@ func runAll(t *testing.T, rolls []dice.Roll, o sim.Options) [][]sim.Histogram {
 func TestCountsDependOnNeitherKernelNorWorkers(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(40))
 	rolls := variety(t)
-	for _, n := range []uint64{1, 127, 129, 8193, 270_001} {
+	for _, n := range []uint64{1, 127, 129, 8193, max(140_001, effort(400_001))} {
 		want := runAll(t, rolls, sim.Options{Rolls: n, Seed: 7, Workers: 1, Kernel: sim.Portable})
 		for i, k := range append(kernels(), sim.Auto) {
 			workers := []int{2, 3, 40, 0}[i]
@@ -73,7 +73,8 @@ func TestStreamIsPinned(t *testing.T) {
 // If seeds or chunks shared their dice, counts would vary less than chance has
 // them vary, or more. Over k seeds this sum is chi-square with k degrees of freedom.
 func TestSeedsAndChunksAreIndependent(t *testing.T) {
-	const seeds, rolls = 200, 1 << 19
+	const rolls = 1 << 19
+	seeds := float64(effort(200))
 	coin, previous := parse(t, "d2"), 0.0
 	var squares, products float64
 	for seed := range uint64(seeds) {
@@ -81,7 +82,7 @@ func TestSeedsAndChunksAreIndependent(t *testing.T) {
 		squares, products, previous = squares+z*z, products+z*previous, z
 	}
 	if math.Abs(squares-seeds) > 4*math.Sqrt(2*seeds) || math.Abs(products) > 4*math.Sqrt(seeds) {
-		t.Errorf("over %d seeds, squared errors add up to %.0f and products of neighbours to %.0f", seeds, squares, products)
+		t.Errorf("over %.0f seeds, squared errors add up to %.0f and products of neighbours to %.0f", seeds, squares, products)
 	}
 }
 
@@ -123,8 +124,8 @@ func TestMemoryDoesNotGrowWithRolls(t *testing.T) {
 		runtime.ReadMemStats(&after)
 		return after.TotalAlloc - before.TotalAlloc
 	}
-	if few, many := allocated(50_000), allocated(5_000_000); many > few+few/4 {
-		t.Errorf("100 times the rolls took %d bytes in place of %d", many, few)
+	if few, many := allocated(50_000), allocated(effort(5_000_000)); many > few+few/4 {
+		t.Errorf("many more rolls took %d bytes in place of %d", many, few)
 	}
 }
 

@@ -89,7 +89,7 @@ type worker struct {
 
 // do works on a job until all its chunks are taken.
 func (w *worker) do(j *job) {
-	program := compile.Roll(*j.roll, w.kernels)
+	program := compile.Roll(*j.roll, w.kernels, &w.stop)
 	chunk := uint64(chunkBlocks * program.Block())
 	for first, end := w.claim(j, chunk); first < end; first, end = w.claim(j, chunk) {
 		for ; first < end; first += chunk {

@@ -7,7 +7,9 @@ package compile
 
 import (
 	"math"
+	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/sim/internal/column"
@@ -15,12 +17,13 @@ import (
 )
 
 // Roll returns the program for a roll that has passed its Check.
-func Roll(roll dice.Roll, kernels *kernel.Set) *column.Program {
+// Once stop is set it skips the rest of the roll, and the program is of no use.
+func Roll(roll dice.Roll, kernels *kernel.Set, stop *atomic.Bool) *column.Program {
 	values := make([]dice.Value, len(roll.Measures))
 	for i, m := range roll.Measures {
 		values[i] = m.Value
 	}
-	b := builder{column.NewBuilder(kernels), sync.OnceValue(roll.Spans)}
+	b := builder{column.NewBuilder(kernels), sync.OnceValue(roll.Spans), stop}
 	return b.Program(b.values(nil, values...))
 }
 
@@ -28,6 +31,7 @@ func Roll(roll dice.Roll, kernels *kernel.Set) *column.Program {
 type builder struct {
 	*column.Builder
 	spans func() map[dice.Value]dice.Span // only to bound a rolled number of dice
+	stop  *atomic.Bool
 }
 
 // columns holds the values of one scope that have been worked out.
@@ -54,6 +58,9 @@ func (b builder) values(state columns, wanted ...dice.Value) []column.Column {
 	}
 	known, finals := make(columns, len(order)), map[*dice.Loop]columns{}
 	for _, v := range order {
+		if b.stop.Load() {
+			return slices.Repeat([]column.Column{constant(0)}, len(wanted))
+		}
 		switch v := v.(type) {
 		case dice.Number:
 			known[v] = constant(int(v))

@@ -87,7 +87,8 @@ func TestDiceFollowTheStream(t *testing.T) {
 		var s, twin Stream
 		s.Seed([4]uint64{1, 2, 3, 4})
 		for _, d := range dice {
-			for lanes := Quantum; lanes <= 8*Quantum; lanes += Quantum {
+			// The longest step has four quanta, so these lengths leave every tail.
+			for lanes := Quantum; lanes <= 5*Quantum; lanes += Quantum {
 				twin = s
 				dst, whole := guarded(lanes*d.Width().Bytes(), Slack)
 				set.Dice[d.Width()](dst, &s, d)

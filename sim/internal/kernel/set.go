@@ -63,7 +63,7 @@ const (
 // A Fold reduces the rows of a sheet to one column.
 type Fold = func(dst, sheet []byte)
 
-// Table lookups take 8-bit lanes, and tables made of whole pages.
+// Page divides the length of every table. Lookups take 8-bit lanes.
 const Page = 16
 
 // TallyQuantum divides the number of lanes given to TallyEight.
