@@ -1,6 +1,7 @@
 package exact_test
 
 import (
+	"bytes"
 	"encoding/csv"
 	"os"
 	"slices"
@@ -42,12 +43,11 @@ func solve(t testing.TB, text string) *exact.Distribution {
 
 // The file's fractions come from plain enumeration, and agree with Icepool.
 func TestPublishedNotation(t *testing.T) {
-	file, err := os.Open("../testdata/odds/notation.csv")
+	file, err := os.ReadFile("../testdata/odds/notation.csv")
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer file.Close()
-	rows, err := csv.NewReader(file).ReadAll()
+	rows, err := csv.NewReader(bytes.NewReader(file)).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}

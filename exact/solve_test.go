@@ -67,11 +67,32 @@ func TestRespellingsAreEqual(t *testing.T) {
 		{"100d10>100d10", "100d10-100d10>0"},
 		{"150d6dl2dh1", "1029-150d6dl1dh2"},
 		{"let n=d20 in (n)d6-(20-n)d6", "let m=d20 in let a=(m)d6 in let b=(20-m)d6 in a-b+0*a*b"},
+		{"min(d{0,4,5},d{0,4,5})", "d{0,0,0,0,0,4,4,4,5}"},
+		{"let a=d6 in {a,a}kh0", "0"},
+		{"{d3,4}cs>2", "d{1,1,2}"},
 		{"10d10!", "10d10!!"},
 	} {
 		if !solve(t, pair[0]).Equal(solve(t, pair[1])) {
 			t.Errorf("%s differs from %s", pair[0], pair[1])
 		}
+	}
+}
+
+// Forty counts of one pool do not fit one number. Two d40 differ 39 times in 40.
+func TestAPoolReadVeryManyWays(t *testing.T) {
+	pool := &dice.Pool{Groups: []dice.Group{{Count: dice.Number(2), Die: dice.Numbered(1, 40)}}}
+	var kinds dice.Value = dice.Number(0)
+	for face := 1; face <= 40; face++ {
+		score := []dice.Score{dice.Test{Op: dice.Equal, N: face}, dice.Table{face: 7}}[face%2]
+		kinds = dice.Add.Of(kinds, dice.Min.Of(&dice.Reading{Pool: pool, Score: score}, dice.Number(1)))
+	}
+	odds, err := exact.Solve(t.Context(), dice.Scored(kinds), exact.Options{})
+	if err != nil || odds[0].Mean().Cmp(rat("79/40")) != 0 || odds[0].Chance(1).Cmp(rat("1/40")) != 0 {
+		t.Errorf("got %v, %v", odds, err)
+	}
+	pool.Groups[0].Count = parse(t, "d2").Measures[0].Value
+	if refusal, ok := errors.AsType[*exact.TooCostlyError](exact.Affordable(dice.Scored(kinds), 0)); !ok || !math.IsInf(refusal.Budget, 1) {
+		t.Errorf("with a rolled count, got %v, want a refusal for good", refusal)
 	}
 }
 

@@ -65,13 +65,17 @@ func TestRandomGraphs(t *testing.T) {
 
 func forSeeds(t *testing.T, try func(seed uint64) (enumerated bool)) {
 	var enumerated uint64
-	for i := range *seeds {
+	n := *seeds
+	if testing.Short() {
+		n /= 5
+	}
+	for i := range n {
 		if try(*firstSeed + i) {
 			enumerated++
 		}
 	}
-	if enumerated < *seeds*2/3 {
-		t.Errorf("only %d of %d rolls were small enough for brute force", enumerated, *seeds)
+	if enumerated < n*2/3 {
+		t.Errorf("only %d of %d rolls were small enough for brute force", enumerated, n)
 	}
 }
 

@@ -90,7 +90,7 @@ func (k *loopKernel) estimate(rows, bits float64) estimate {
 	bits += steps * step.Bits
 	words, variables := cost.Words(bits), float64(len(k.variables))
 
-	e := estimate{size: poly.Sized(outcomes, outcomes-1, 1, bits), once: k.chain.cost(keys)}
+	e := estimate{size: poly.Sized(outcomes, outcomes-1, 1, bits), once: k.cost(keys)}
 	if v := k.variables[k.outputs[0]]; len(k.outputs) == 1 {
 		e.size = poly.Sized(outcomes, float64(v.Max-v.Min), 1, bits)
 	}

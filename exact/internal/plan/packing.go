@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"math"
-
 	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/exact/internal/cost"
 	"github.com/vantage-dice/vantage/exact/internal/joint"
@@ -21,9 +19,10 @@ type digit struct {
 	unit, low, radix, place int
 }
 
-func (s *scope) pack(p *dice.Pool, readings []*dice.Reading, spans []dice.Span) (k packing) {
+// pack returns the packing of a pool's readings, and whether they fit one number.
+func (s *scope) pack(p *dice.Pool, readings []*dice.Reading, spans []dice.Span) (k packing, fits bool) {
 	if len(readings) == 1 {
-		return nil
+		return nil, true
 	}
 	faces, count := only(0), len(p.Totals)
 	for _, g := range p.Groups {
@@ -44,10 +43,7 @@ func (s *scope) pack(p *dice.Pool, readings []*dice.Reading, spans []dice.Span) 
 		reach += place * float64(max(2*(count+1)*(scores.Max-scores.Min), -spans[i].Min, spans[i].Max)/unit+1)
 		k, place = append(k, d), place*float64(d.radix)
 	}
-	if reach > 1<<60 {
-		s.meter.Spend(math.Inf(1))
-	}
-	return k
+	return k, reach < 1<<60
 }
 
 // scoreSpan bounds 0 and the scores of the faces.

@@ -29,13 +29,16 @@ type handful struct {
 func (s *scope) pool(p *dice.Pool, readings []*dice.Reading) []*node {
 	ranked := p.Reroll != nil || slices.ContainsFunc(readings, func(r *dice.Reading) bool { return len(r.Keep) > 0 })
 	if len(p.Groups) == 0 && (!ranked || !s.allPrivate(p.Totals)) {
-		return s.sortTotals(p.Totals, readings)
+		return s.sortTotals(s.compileAll(p.Totals), readings)
 	}
 	spans := make([]dice.Span, len(readings))
 	for i, r := range readings {
 		spans[i] = s.span(r)
 	}
-	k := s.pack(p, readings, spans)
+	k, fits := s.pack(p, readings, spans)
+	if !fits {
+		return s.sortTotals(s.oneByOne(p), readings)
+	}
 	var parts []part
 	if !ranked {
 		score := k.score(readings, 0, len(readings))

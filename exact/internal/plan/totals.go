@@ -1,6 +1,13 @@
 package plan
 
-import "github.com/vantage-dice/vantage/dice"
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/vantage-dice/vantage/dice"
+	"github.com/vantage-dice/vantage/exact/internal/pool"
+)
 
 // A sorter ranks totals by Min and Max, one total at a time. A table then needs
 // only the ranks that can still matter, and not the totals themselves.
@@ -12,8 +19,8 @@ type sorter struct {
 }
 
 // sortTotals returns a node for each reading of totals that may depend on other values.
-func (s *scope) sortTotals(totals []dice.Value, readings []*dice.Reading) []*node {
-	t := sorter{scope: s, totals: s.compileAll(totals), ranks: map[[2]int]*node{}}
+func (s *scope) sortTotals(totals []*node, readings []*dice.Reading) []*node {
+	t := sorter{scope: s, totals: totals, ranks: map[[2]int]*node{}}
 	for i, total := range t.totals {
 		if i == 0 {
 			t.span = total.span
@@ -32,10 +39,7 @@ func (t *sorter) read(r *dice.Reading) *node {
 	from, to := r.Kept(n)
 	sum := addend{t.constant(0), false}
 	add := func(face *node, negate bool) {
-		if test, counts := r.Score.(dice.Test); counts {
-			face = t.operation(test.Op, truth, face, t.constant(test.N))
-		}
-		sum = t.plus(sum, addend{face, negate})
+		sum = t.plus(sum, addend{t.score(r.Score, face), negate})
 	}
 	byDropped := 2*(to-from) > n // then take the few that are dropped from the sum of all
 	if byDropped {
@@ -50,6 +54,37 @@ func (t *sorter) read(r *dice.Reading) *node {
 	}
 	// The span of the sum is looser than the reading's, which later checks rely on.
 	return t.operation(dice.Add, t.scope.span(r), sum.node, t.constant(0))
+}
+
+func (s *scope) score(score dice.Score, face *node) *node {
+	switch score := score.(type) {
+	case dice.Test:
+		return s.operation(score.Op, truth, face, s.constant(score.N))
+	case dice.Table:
+		value, span := s.constant(0), scoreSpan(score, face.span)
+		for _, n := range slices.Sorted(maps.Keys(score)) {
+			value = s.operation(choose, span, s.operation(dice.Equal, truth, face, s.constant(n)), s.constant(score[n]), value)
+		}
+		return value
+	}
+	return face
+}
+
+// oneByOne throws each die of a pool as a total of its own. It is the last
+// resort for readings that cannot be packed, and needs a fixed set of dice.
+func (s *scope) oneByOne(p *dice.Pool) []*node {
+	totals := s.compileAll(p.Totals)
+	for _, g := range p.Groups {
+		count, fixed := g.Count.(dice.Number)
+		if !fixed || p.Reroll != nil || slices.ContainsFunc(g.Die.Changes, func(c dice.Change) bool { return c.Kind == dice.Explode }) {
+			s.meter.Spend(math.Inf(1))
+		}
+		die := pool.NewDie(s.meter, g.Die, nil)
+		for range count {
+			totals = append(totals, s.throwSum([]part{{die, dice.Number(1)}}, nil, g.Die.Span())[0])
+		}
+	}
+	return totals
 }
 
 // rank returns the total of the given rank, from the lowest, among the first n.
