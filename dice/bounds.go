@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -125,15 +126,20 @@ func (b bounds) reading(r *Reading) (Span, error) {
 		return Span{}, err
 	}
 	var handfuls []handful
+	scored := r.scoreSpan()
 	for _, g := range r.Pool.Groups {
 		count := b[g.Count]
 		if err := checkCount(count); err != nil {
 			return Span{}, err
 		}
-		handfuls = append(handfuls, handful{count.Min, count.Max * (1 + g.Die.extraDice()), r.scoreSpan(g.Die.Span())})
+		each := scored
+		if r.Score == nil {
+			each = g.Die.Span()
+		}
+		handfuls = append(handfuls, handful{count.Min, count.Max * (1 + g.Die.extraDice()), each})
 	}
 	for _, total := range r.Pool.Totals {
-		handfuls = append(handfuls, handful{1, 1, r.scoreSpan(b[total])})
+		handfuls = append(handfuls, handful{1, 1, cmp.Or(scored, b[total])})
 	}
 	if len(r.Keep) > 0 && len(handfuls) > 0 {
 		return r.keptSpan(handfuls), nil
@@ -147,7 +153,8 @@ func (b bounds) reading(r *Reading) (Span, error) {
 	return sum, nil
 }
 
-func (r *Reading) scoreSpan(faces Span) Span {
+// scoreSpan bounds what Score gives one die. With no Score it is the zero Span.
+func (r *Reading) scoreSpan() Span {
 	switch score := r.Score.(type) {
 	case Test:
 		return between(0, 1)
@@ -159,7 +166,7 @@ func (r *Reading) scoreSpan(faces Span) Span {
 		slices.Sort(shown)
 		return spanOf(slices.Compact(shown))
 	}
-	return faces
+	return Span{}
 }
 
 func (r *Reading) keptSpan(handfuls []handful) Span {

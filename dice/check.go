@@ -150,8 +150,17 @@ func (d Die) check() error {
 	case len(d.Changes) > maxChanges:
 		return fmt.Errorf("a die is past the limit of %d re-rolls, explosions and clamps; join them, as ro<=2 picks both 1 and 2", maxChanges)
 	}
+	endless := 0 // the changes up to the last that may never end
 	for i, c := range d.Changes {
 		if err := c.check(d.before(i)); err != nil {
+			return err
+		}
+		if c.Kind == RerollAlways {
+			endless = i + 1
+		}
+	}
+	if endless > 0 {
+		if _, err := d.before(endless).faces(); err != nil {
 			return err
 		}
 	}
@@ -169,9 +178,6 @@ func (c Change) check(so Die) error {
 		return malformed("a die explodes once, to a depth of 0 or more, and nothing follows Explode")
 	case c.explodes() && c.N > maxDice:
 		return fmt.Errorf("this die can explode past the limit of %s dice in a roll; explode on fewer faces, or set a lower --explode-depth", grouped(maxDice))
-	case c.Kind == RerollAlways:
-		_, err := so.With(c).faces()
-		return err
 	}
 	return nil
 }

@@ -50,6 +50,9 @@ const (
 
 func (c Change) explodes() bool { return c.Kind == Explode || c.Kind == Compound }
 
+// altersFaces reports whether the change can add or remove a number that the die shows.
+func (c Change) altersFaces() bool { return c.Kind != RerollOnce && c.Kind != Explode }
+
 // explosion returns the place of the die's explosion among its changes, or -1.
 func (d Die) explosion() int { return slices.IndexFunc(d.Changes, Change.explodes) }
 

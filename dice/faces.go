@@ -1,9 +1,9 @@
 package dice
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 )
@@ -84,21 +84,38 @@ func merged(faces []face) []face {
 
 func chanceOf(faces []face, t Test) float64 {
 	chance := 0.0
-	for _, f := range faces {
-		if t.Matches(f.number) {
-			chance += f.chance
-		}
+	for _, f := range matching(faces, t) {
+		chance += f.chance
 	}
 	return chance
 }
 
-func matching(faces []face, t Test) []face {
-	return slices.DeleteFunc(slices.Clone(faces), func(f face) bool { return !t.Matches(f.number) })
+func (f face) compare(number int) int { return cmp.Compare(f.number, number) }
+
+func matching(faces []face, t Test) []face { return where(faces, face.compare, t, true) }
+
+// where returns the items of a rising list that match t, or those that do not.
+// It may share the list's memory. A test treats all numbers below its own
+// alike, and all above it, so the items need not be tried one by one.
+func where[T any](rising []T, compare func(T, int) int, t Test, match bool) []T {
+	from, _ := slices.BinarySearchFunc(rising, t.N, compare)
+	to, _ := slices.BinarySearchFunc(rising, t.N+1, compare)
+	var found []T
+	for side, part := range [][]T{rising[:from], rising[from:to], rising[to:]} {
+		switch {
+		case t.Matches(t.N+side-1) != match:
+		case len(found) == 0:
+			found = slices.Clip(part)
+		default:
+			found = append(found, part...)
+		}
+	}
+	return found
 }
 
 // standing returns the faces that end a re-roll, and counts the throws it takes.
 func standing(faces []face, again Test, throws *float64) ([]face, error) {
-	faces = slices.DeleteFunc(faces, func(f face) bool { return again.Matches(f.number) })
+	faces = where(faces, face.compare, again, false)
 	if len(faces) == 0 {
 		return nil, errors.New("this never ends, as every face is re-rolled; leave a face that stands, or write ro to re-roll once")
 	}
@@ -116,30 +133,32 @@ func standing(faces []face, again Test, throws *float64) ([]face, error) {
 }
 
 func compounded(faces []face, c Change) ([]face, error) {
+	again, stands := matching(faces, c.On), where(faces, face.compare, c.On, false)
 	totals, work := faces, 0
 	for range c.N {
-		sums := map[int]float64{}
-		for _, f := range faces {
-			if !c.On.Matches(f.number) {
-				sums[f.number] += f.chance
-				continue
-			}
-			if work += len(totals); work > maxCompoundWork {
+		sums := stands
+		for _, f := range again {
+			sums = plus(sums, f, totals)
+			if work += len(sums); work > maxCompoundWork {
 				return nil, errCompoundTooWide
 			}
-			for _, rest := range totals {
-				sums[f.number+rest.number] += f.chance * rest.chance
-			}
 		}
-		totals = make([]face, 0, len(sums))
-		for _, number := range slices.Sorted(maps.Keys(sums)) {
-			totals = append(totals, face{number, sums[number]})
-		}
-		if work += len(faces); work > maxCompoundWork {
-			return nil, errCompoundTooWide
-		}
+		totals = sums
 	}
 	return totals, nil
+}
+
+// plus joins to sums the totals of a first roll and each of the rest.
+func plus(sums []face, first face, rest []face) []face {
+	all := make([]face, 0, len(sums)+len(rest))
+	for _, f := range rest {
+		total := face{first.number + f.number, first.chance * f.chance}
+		for len(sums) > 0 && sums[0].number <= total.number {
+			all, sums = append(all, sums[0]), sums[1:]
+		}
+		all = append(all, total)
+	}
+	return merged(append(all, sums...))
 }
 
 // defaultDepth returns the first depth that a die reaches with a chance under
@@ -150,18 +169,57 @@ func defaultDepth(chance float64) int {
 	return int(min(math.Log(unlikely)/math.Log(chance)+slack, maxDice)) + 1
 }
 
+// shown lists the numbers that the die can show, in rising order. It is the
+// quick way to the numbers of [Die.faces].
+func (d Die) shown() ([]int, error) {
+	numbers := slices.Clone(d.Faces)
+	for _, c := range d.Changes {
+		switch c.Kind {
+		case RerollAlways:
+			numbers = where(numbers, cmp.Compare, c.On, false)
+		case RaiseTo, LowerTo:
+			for i, number := range numbers {
+				numbers[i] = c.clamp(number)
+			}
+		case Compound:
+			faces, err := d.faces()
+			numbers = numbers[:0]
+			for _, f := range faces {
+				numbers = append(numbers, f.number)
+			}
+			return numbers, err
+		case RerollOnce, Explode:
+		}
+	}
+	return slices.Compact(numbers), nil
+}
+
 // shown lists the numbers that the dice of a pool can show, in rising order.
 func (p *Pool) shown() ([]int, error) {
-	var numbers []int
+	var all []int
 	for _, g := range p.Groups {
-		faces, err := g.Die.faces()
+		numbers, err := g.Die.shown()
 		if err != nil {
 			return nil, err
 		}
-		for _, f := range faces {
-			numbers = append(numbers, f.number)
+		all = union(all, numbers)
+	}
+	return all, nil
+}
+
+// union joins two rising lists into one with no repeats. It may reuse a.
+func union(a, b []int) []int {
+	known, rest := len(a), a
+	for _, number := range b {
+		for len(rest) > 0 && rest[0] < number {
+			rest = rest[1:]
+		}
+		if len(rest) == 0 || rest[0] != number {
+			a = append(a, number)
 		}
 	}
-	slices.Sort(numbers)
-	return slices.Compact(numbers), nil
+	if len(a) > known {
+		slices.Sort(a)
+	}
+	return slices.Compact(a)
 }

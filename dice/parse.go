@@ -31,10 +31,11 @@ func (settings Parser) Parse(text string) (roll Roll, err error) {
 		}
 	}()
 	p := &parser{
-		scanner: newScanner(text[:min(len(text), utf8.UTFMax*(maxLength+1))]),
-		depth:   settings.ExplodeDepth,
-		bounds:  bounds{},
-		names:   map[Value]string{},
+		scanner:  newScanner(text[:min(len(text), utf8.UTFMax*(maxLength+1))]),
+		depth:    settings.ExplodeDepth,
+		bounds:   bounds{},
+		names:    map[Value]string{},
+		numbered: map[int]Die{},
 	}
 	for name, n := range settings.Names {
 		p.scope = append(p.scope, definition{strings.ToLower(name), Number(n), false})
@@ -45,11 +46,12 @@ func (settings Parser) Parse(text string) (roll Roll, err error) {
 // A parser reads one roll by recursive descent.
 type parser struct {
 	scanner
-	depth   *int
-	bounds  bounds
-	scope   []definition // innermost last
-	names   map[Value]string
-	nesting int
+	depth    *int
+	bounds   bounds
+	scope    []definition // innermost last
+	names    map[Value]string
+	nesting  int
+	numbered map[int]Die // by size, so that like dice share their faces
 }
 
 // A definition is a name in scope.

@@ -46,7 +46,10 @@ func (p *parser) die() Die {
 	if faces > maxFaces {
 		p.fail(at, "%v", errFaces(faces))
 	}
-	return Numbered(1, faces)
+	if _, seen := p.numbered[faces]; !seen {
+		p.numbered[faces] = Numbered(1, faces)
+	}
+	return p.numbered[faces]
 }
 
 // list reads numbers and ranges in braces.
@@ -95,8 +98,8 @@ func (p *parser) braced() term {
 		return p.modified(&Pool{Groups: groups}, from)
 	}
 	if ahead := p.scanner; ahead.takeModifier() != "" {
-		p.fail(from, "a modifier after {…} without commas acts on each die, so only dice joined by + can stand inside, as in {2d6+d8}kh2; "+
-			"move the rest outside, or list totals with commas, as in {2d6+1,d8}kh1")
+		p.fail(from, "a modifier after {…} without commas acts on each die, so only dice joined by + can stand inside, "+
+			"with no keep, drop, limit or score of their own, as in {2d6+d8}kh2; move the rest outside, or list totals with commas, as in {2d6+1,d8}kh1")
 	}
 	return p.checked(totals[0], from, from)
 }

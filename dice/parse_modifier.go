@@ -41,6 +41,9 @@ type hand struct {
 func (p *parser) modified(pool *Pool, from int) term {
 	h := hand{parser: p, Reading: Reading{Pool: pool}, from: from}
 	for h.modifier() {
+		if h.Keep != nil && h.Score == nil {
+			continue // keeping changes no die
+		}
 		if err := h.check(); err != nil {
 			p.fail(h.start, "%v", err)
 		}
@@ -122,8 +125,10 @@ func (h *hand) requireDice(name string) {
 func (h *hand) requireWhole(name string) {
 	h.requireDice(name)
 	switch {
+	case h.Pool.Reroll != nil && name[0] == '!':
+		h.fail(h.start, "dice cannot explode after a re-roll with a limit; leave out the limit, or compound them first, as in 4d6!!ro1 limit 2")
 	case h.Pool.Reroll != nil:
-		h.fail(h.start, "%s cannot follow a re-roll with a limit; put the limited re-roll after it", name)
+		h.fail(h.start, "%s cannot follow a re-roll with a limit; a pool takes one limit, after its other re-rolls, as in 4d6rr1ro2 limit 2", name)
 	case h.scatters() && name[0] == 'r':
 		h.fail(h.start, "a re-roll after ! may take one die or the whole chain; write d6%s1! to re-roll each die, or d6!!%s1 to re-roll the total", name, name)
 	}

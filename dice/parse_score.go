@@ -47,10 +47,9 @@ func (h *hand) printed() []int {
 	}
 	var faces []int
 	for _, g := range h.Pool.Groups {
-		faces = append(faces, g.Die.Faces...)
+		faces = union(faces, g.Die.Faces)
 	}
-	slices.Sort(faces)
-	return slices.Compact(faces)
+	return faces
 }
 
 func (h *hand) shown() []int {

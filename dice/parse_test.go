@@ -243,3 +243,19 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+// BenchmarkLongNotation reads rolls of the greatest length, made of large dice.
+func BenchmarkLongNotation(b *testing.B) {
+	for _, c := range []struct{ term, after string }{
+		{"d9999", ""}, {"d9999ro1", ""}, {"d9999rr1", ""}, {"d9999!!", ""}, {"d9999", "as{1..9999}"}, {"d9999", strings.Repeat("rr1", 8)},
+	} {
+		text := "{" + strings.Repeat(c.term+"+", 9900/(len(c.term)+1)) + "d6}" + c.after
+		b.Run(c.term+c.after, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := dice.Parse(text); err == nil || !strings.Contains(err.Error(), "limit of 1,000,000") {
+					b.Fatalf("got %v, want the limit on outcomes", err)
+				}
+			}
+		})
+	}
+}

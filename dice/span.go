@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -23,6 +24,9 @@ func between(low, high int) Span { return newSpan(low, high, 1, countless) }
 
 // spanOf returns the span of numbers in rising order.
 func spanOf(numbers []int) Span {
+	if len(numbers) == 0 {
+		return Span{}
+	}
 	step := 0
 	for _, n := range numbers {
 		if step = gcd(step, n-numbers[0]); step == 1 {
@@ -95,24 +99,21 @@ func (op Op) corners(a, b Span) (low, high int) {
 // Span bounds what one die can show. Under Explode that is each of its dice.
 // The die belongs to a roll that passes [Roll.Check].
 func (d Die) Span() Span {
-	if len(d.Changes) == 0 {
+	if !slices.ContainsFunc(d.Changes, Change.altersFaces) {
 		return spanOf(d.Faces)
 	}
 	at := d.explosion()
 	if at < 0 || d.Changes[at].Kind == Explode {
-		numbers, err := (&Pool{Groups: []Group{{Die: d}}}).shown()
-		if err != nil {
-			return Span{}
-		}
+		numbers, _ := d.shown() // only a compounded die can fail
 		return spanOf(numbers)
 	}
 	// A compounded die can have too many faces to list.
-	one, explosion := d.before(at).Span(), d.Changes[at]
-	faces, _ := d.before(at).faces()
+	numbers, _ := d.before(at).shown()
+	one, explosion := spanOf(numbers), d.Changes[at]
 	low, high := one.Min, one.Max
-	if again := matching(faces, explosion.On); len(again) > 0 {
-		low += explosion.N * min(0, again[0].number)
-		high += explosion.N * max(0, again[len(again)-1].number)
+	if again := where(numbers, cmp.Compare, explosion.On, true); len(again) > 0 {
+		low += explosion.N * min(0, again[0])
+		high += explosion.N * max(0, again[len(again)-1])
 	}
 	s := newSpan(low, high, one.factor(), multisets(explosion.N+1, one.Outcomes+1))
 	for _, c := range d.Changes[at+1:] {
