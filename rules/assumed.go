@@ -3,11 +3,12 @@ package rules
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/internal/problem"
-	"github.com/vantage-dice/vantage/weapons"
+	"github.com/vantage-dice/vantage/internal/weapontable"
 )
 
 // An assumed key settles something that the published rules leave open.
@@ -34,7 +35,7 @@ var (
 	scoreFaces   = assumed[faces]{"score_faces", "4+", "faces from 4 up add their number", parseThreesFaces}
 	troubleFaces = assumed[faces]{"trouble_faces", "1,2", "1 and 2 are Trouble", parseThreesFaces}
 	daringDice   = assumed[int]{"daring_dice", "2", "a Daring Throw adds 2 dice", parseDiceCount}
-	wargameDie   = assumed[dice.Die]{"die", "d{0..9}", "the die is numbered 0 to 9, as the published means imply", weapons.ParseDie}
+	wargameDie   = assumed[dice.Die]{"die", "d{0..9}", "the die is numbered 0 to 9, as the published means imply", weapontable.ParseDie}
 	yellowDie    = assumed[dice.Die]{"yellow", "main", "the Yellow die is one more main die", parseYellow}
 	critFaces    = assumed[faces]{"crit", "0", "a final 0 is a critical hit", parseFaces}
 )
@@ -82,16 +83,21 @@ func assumedKeys() []assumedKey {
 	return []assumedKey{cancelRule, scoreFaces, troubleFaces, daringDice, wargameDie, yellowDie, critFaces}
 }
 
+// AssumedKeys lists the keys that [Context.Assume] may have.
+func AssumedKeys() (names []string) {
+	for _, a := range assumedKeys() {
+		names = append(names, a.name())
+	}
+	return names
+}
+
 // CheckAssumed reports what is wrong with an entry of [Context.Assume], if anything.
 func CheckAssumed(key, value string) error {
-	var known []string
-	for _, a := range assumedKeys() {
-		if a.name() == key {
-			return a.check(value)
-		}
-		known = append(known, a.name())
+	at := slices.Index(AssumedKeys(), key)
+	if at < 0 {
+		return problem.Unknown("assumed key", key, AssumedKeys())
 	}
-	return problem.Unknown("assumed key", key, known)
+	return assumedKeys()[at].check(value)
 }
 
 func parseCancelling(text string) (cancelling, error) {
@@ -115,5 +121,5 @@ func parseYellow(text string) (dice.Die, error) {
 	if strings.EqualFold(text, "main") {
 		return dice.Die{}, nil
 	}
-	return weapons.ParseDie(text)
+	return weapontable.ParseDie(text)
 }

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/internal/problem"
+	"github.com/vantage-dice/vantage/internal/weapontable"
 	"github.com/vantage-dice/vantage/weapons"
 )
 
@@ -103,7 +103,8 @@ func (d *draft) pool() (w weapons.Weapon, ok bool) {
 		d.refuse("dice", err)
 		return w, false
 	}
-	if !addTerms(&w, roll.Measures[0].Value) {
+	pool, plain := weapontable.PlainPool(roll.Measures[0].Value)
+	if w.Dice, w.Flat = pool.Groups, pool.Flat; !plain {
 		d.refuse("dice", errors.New("write plain dice joined by +, such as 2d10+d6; only the first count may be rolled"))
 		return w, false
 	}
@@ -115,27 +116,4 @@ func (d *draft) pool() (w weapons.Weapon, ok bool) {
 		w = w.WithDice(*d.mainDice)
 	}
 	return w, true
-}
-
-// addTerms adds the terms of a sum to a weapon, and reports whether all are plain.
-func addTerms(w *weapons.Weapon, v dice.Value) bool {
-	switch v := v.(type) {
-	case dice.Number:
-		w.Flat += int(v)
-		return true
-	case *dice.Calc:
-		if n, fixed := v.B.(dice.Number); fixed && v.Op == dice.Subtract {
-			return addTerms(w, v.A) && addTerms(w, -n)
-		}
-		// A value that is named and used twice is not two dice.
-		shared := slices.ContainsFunc(dice.Order(v.A), func(a dice.Value) bool {
-			_, fixed := a.(dice.Number)
-			return !fixed && slices.Contains(dice.Order(v.B), a)
-		})
-		return v.Op == dice.Add && !shared && addTerms(w, v.A) && addTerms(w, v.B)
-	}
-	g, plain := plainGroup(v)
-	_, fixed := g.Count.(dice.Number)
-	w.Dice = append(w.Dice, g)
-	return plain && (fixed || len(w.Dice) == 1)
 }

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-
-	"github.com/vantage-dice/vantage/dice"
 )
 
 const (
@@ -36,16 +34,6 @@ func parseBetween(text string, low, high int) (int, error) {
 }
 
 func parseDiceCount(text string) (int, error) { return parseBetween(text, 1, mostDice) }
-
-// plainGroup returns the dice of a value that only adds up dice of one kind.
-func plainGroup(v dice.Value) (dice.Group, bool) {
-	r, ok := v.(*dice.Reading)
-	if !ok || len(r.Keep) > 0 || r.Score != nil || len(r.Pool.Groups) != 1 || r.Pool.Reroll != nil {
-		return dice.Group{}, false
-	}
-	g := r.Pool.Groups[0]
-	return g, len(g.Die.Changes) == 0
-}
 
 // shortened keeps a message readable when what was typed is huge.
 func shortened(text string) string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/internal/problem"
+	"github.com/vantage-dice/vantage/internal/weapontable"
 	"github.com/vantage-dice/vantage/weapons"
 )
 
@@ -74,9 +75,14 @@ func (d *draft) withAttackDice(w weapons.Weapon) weapons.Weapon {
 		d.refuse("dice", errors.New("a flat number may be an extra hit or a better to-hit, so leave it out; a rolled number of dice is written '(d3+1)d{0..9}'"))
 	} else if ok {
 		w.Dice = pool.Dice
+		if slices.ContainsFunc(w.Dice, isD10) && !d.has("weapon") {
+			d.stepf("a d10 runs from 1 to 10; for the game's die, which runs from 0 to 9, write d{0..9} or a bare count")
+		}
 	}
 	return w
 }
+
+func isD10(g dice.Group) bool { return slices.Equal(g.Die.Faces, dice.Numbered(1, 10).Faces) }
 
 func (d *draft) hitsBySize() bool { return strings.EqualFold(d.given["to_hit"], "size") }
 
@@ -88,23 +94,16 @@ func (d *draft) toHit(direction dice.Op) dice.Test {
 		}
 		return dice.Test{Op: direction, N: d.number("target_size")}
 	}
-	text := strings.ToLower(strings.ReplaceAll(plainSigns(d.given["to_hit"]), " ", ""))
-	for _, form := range []struct {
-		before, after string
-		op            dice.Op
-	}{
-		{"", "", direction},
-		{"<=", "", dice.AtMost}, {"", "-", dice.AtMost}, {"", "orless", dice.AtMost},
-		{">=", "", dice.AtLeast}, {"", "+", dice.AtLeast}, {"", "ormore", dice.AtLeast},
-	} {
-		number, starts := strings.CutPrefix(text, form.before)
-		number, ends := strings.CutSuffix(number, form.after)
-		if n, err := parseBetween(d.resolved(number), -largest, largest); starts && ends && err == nil {
-			return dice.Test{Op: form.op, N: n}
-		}
+	number, test, directed := weapontable.CutToHit(d.given["to_hit"])
+	if !directed {
+		test.Op = direction
 	}
-	d.refuse("to_hit", errors.New("write the highest face that hits, such as 5; or 4+ to roll high; or size"))
-	return dice.Test{Op: direction}
+	n, err := parseBetween(d.resolved(number), -largest, largest)
+	if err != nil {
+		d.refuse("to_hit", errors.New("write the highest face that hits, such as 5; or 4+ to roll high; or size"))
+	}
+	test.N += n
+	return test
 }
 
 // findWeapon looks up a weapon. The band may be left out if there is only one.

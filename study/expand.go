@@ -116,6 +116,11 @@ func (c Configuration) blame(err error) error {
 	case c.Profile != nil && c.Profile.Source != "":
 		return fmt.Errorf("%s: %v: %w", c.Profile.Source, c.Key, err)
 	}
+	// A roll's name may be its notation, and long enough to bury the cause.
+	const longest = 100
+	if name := []rune(c.Key.String()); len(name) > longest {
+		return fmt.Errorf("%s…: %w", string(name[:longest]), err)
+	}
 	return fmt.Errorf("%v: %w", c.Key, err)
 }
 

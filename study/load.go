@@ -14,6 +14,7 @@ import (
 	"github.com/vantage-dice/vantage/internal/safefile"
 	"github.com/vantage-dice/vantage/internal/textfile"
 	"github.com/vantage-dice/vantage/internal/tomlfile"
+	"github.com/vantage-dice/vantage/internal/weapontable"
 	"github.com/vantage-dice/vantage/rules"
 	"github.com/vantage-dice/vantage/weapons"
 )
@@ -32,7 +33,7 @@ func Load(path string, d weapons.Defaults) (s *Study, warnings []string, err err
 	case ".json", ".lock":
 		l.failf(0, "a %s file holds results; name the study (.toml) or the weapon table (.csv, .tsv, .xlsx) instead", extension)
 	default:
-		reader := weapons.NewReader(d, l.modelNames())
+		reader := weapontable.NewReader(d, l.modelNames())
 		reader.ReadTable(path)
 		l.takeWeapons(reader)
 		l.study.Parser.ExplodeDepth = d.ExplodeDepth
@@ -93,6 +94,7 @@ func (l *loader) readStudy(data []byte) {
 	l.readTargets(top)
 	l.readExpectations(top)
 	l.checkNotEmpty()
+	l.checkDieUsed(top)
 }
 
 // unpasted removes what comes along with text copied from a web page: spaces that
@@ -161,10 +163,10 @@ func parseSeed(text string) (uint64, error) {
 func (l *loader) readDefaults(top section) {
 	const deepest = 10_000
 	d := &l.defaults
-	if die, ok := readKey(top, "die", weapons.ParseDie); ok && d.Die == nil {
+	if die, ok := readKey(top, "die", weapontable.ParseDie); ok && d.Die == nil {
 		d.Die = &die
 	}
-	if hit, ok := readKey(top, "hit", weapons.ParseDirection); ok && d.Hit == 0 {
+	if hit, ok := readKey(top, "hit", weapontable.ParseDirection); ok && d.Hit == 0 {
 		d.Hit = hit
 	}
 	if sheet, ok := readKey(top, "sheet", anyText); ok && d.Sheet == "" {
@@ -228,6 +230,15 @@ func (l *loader) checkNotEmpty() {
 	}
 }
 
+// checkDieUsed warns of a die that was surely meant for the wargame's rolls.
+func (l *loader) checkDieUsed(top section) {
+	if top.has("die") && len(l.study.Weapons) == 0 && len(l.problems) == 0 {
+		at := problem.Place{File: l.file, Line: top.values["die"].Line}
+		l.warnings = append(l.warnings, at.String()+": die changes nothing here, as it is for weapons and the study has none; "+
+			"to set the wargame's die, put it under the heading [assume]")
+	}
+}
+
 func (l *loader) modelNames() (names []string) {
 	for _, m := range l.study.AllModels() {
 		names = append(names, m.Name)
@@ -249,7 +260,7 @@ func (l *loader) modelNamed(typed string) (string, error) {
 	return "", problem.Unknown("model", typed, names)
 }
 
-func (l *loader) takeWeapons(reader *weapons.Reader) {
+func (l *loader) takeWeapons(reader *weapontable.Reader) {
 	list, warnings, err := reader.Result()
 	problems, faulty := errors.AsType[problem.List](err)
 	l.study.Weapons, l.faultyWeapons = list, l.faultyWeapons || faulty

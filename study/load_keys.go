@@ -11,6 +11,7 @@ import (
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/internal/problem"
 	"github.com/vantage-dice/vantage/internal/tomlfile"
+	"github.com/vantage-dice/vantage/rules"
 )
 
 // A section is a table of a study whose keys have been checked.
@@ -30,6 +31,9 @@ func (l *loader) section(table *tomlfile.Value, known []string) section {
 	s := section{loader: l, line: table.Line, values: map[string]*tomlfile.Value{}}
 	for _, v := range table.Items[:min(len(table.Items), mostKeys)] {
 		switch key := plainKey(v.Key); {
+		case !slices.Contains(known, key) && slices.Contains(rules.AssumedKeys(), key):
+			s.misspelt = true
+			l.failf(v.Line, "unknown key %q here; a game's assumed keys go under the heading [assume], or among a roll's words", v.Key)
 		case !slices.Contains(known, key):
 			s.misspelt = true
 			l.failf(v.Line, "%v%s", problem.Unknown("key", v.Key, known), misplaced(key))

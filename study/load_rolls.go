@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vantage-dice/vantage/internal/weapontable"
 	"github.com/vantage-dice/vantage/rules"
-	"github.com/vantage-dice/vantage/weapons"
 )
 
 func (l *loader) readRolls(top section) {
@@ -62,7 +62,7 @@ func (l *loader) readOwnModels(top section) {
 		s := l.section(table, keys)
 		custom := rules.Custom{Levels: map[rules.Level]string{}}
 		custom.Name, _ = readKey(s, "name", someText)
-		custom.AppliesTo = readList(s, "applies_to", commaList(weapons.ParseScoring))
+		custom.AppliesTo = readList(s, "applies_to", commaList(weapontable.ParseScoring))
 		for _, level := range rules.Levels() {
 			key := plainKey(level.String())
 			if template, ok := readKey(s, key, someText); ok {

@@ -10,25 +10,25 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/vantage-dice/vantage/weapons"
+	"github.com/vantage-dice/vantage/internal/weapontable"
 )
 
 // readWeapons reads the study's tables, and then its [[weapon]]s.
 func (l *loader) readWeapons(top section) {
 	before := len(l.problems)
-	reader := weapons.NewReader(l.defaults, l.modelNames())
+	reader := weapontable.NewReader(l.defaults, l.modelNames())
 	for _, path := range readList(top, "weapons", l.tablePath) {
 		reader.ReadTable(path)
 	}
 	for _, table := range top.tables("weapon") {
-		fields := make([]weapons.Field, 0, len(table.Items))
+		fields := make([]weapontable.Field, 0, len(table.Items))
 		for _, v := range table.Items {
 			// These five keys of a study are also columns.
 			key := plainKey(v.Key)
 			if misplaced(key) != "" && !slices.Contains([]string{"weapon", "dice", "die", "hit", "model"}, key) {
 				l.failf(v.Line, "unknown key %q in a [[weapon]]%s", v.Key, misplaced(key))
 			} else if text, ok := l.text(v); ok {
-				fields = append(fields, weapons.Field{Key: v.Key, Text: text, Line: v.Line})
+				fields = append(fields, weapontable.Field{Key: v.Key, Text: text, Line: v.Line})
 			}
 		}
 		if len(fields) == len(table.Items) {

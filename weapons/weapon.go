@@ -1,4 +1,5 @@
-// Package weapons describes weapons, and reads them from tables.
+// Package weapons describes weapons: their dice, and how they are scored.
+// The function Load of package study reads them from a table.
 package weapons
 
 import (

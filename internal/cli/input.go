@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vantage-dice/vantage/internal/figure"
+	"github.com/vantage-dice/vantage/internal/weapontable"
 	"github.com/vantage-dice/vantage/rules"
 	"github.com/vantage-dice/vantage/study"
 	"github.com/vantage-dice/vantage/weapons"
@@ -39,12 +40,12 @@ func (in *Input) ReadingFlags(cmd *cobra.Command) {
 		return nil
 	})
 	flag("die", "DIE", "the die of weapons that give only a count, such as d6", func(text string) error {
-		die, err := weapons.ParseDie(text)
+		die, err := weapontable.ParseDie(text)
 		in.Defaults.Die = &die
 		return err
 	})
 	flag("hit", "under|over", "how to read a bare to-hit number", func(text string) (err error) {
-		in.Defaults.Hit, err = weapons.ParseDirection(text)
+		in.Defaults.Hit, err = weapontable.ParseDirection(text)
 		return err
 	})
 	flag("explode-depth", "N", "extra rolls for each exploding die (default: until the chance is under one in a billion)", func(text string) error {

@@ -37,6 +37,7 @@ func TestImportRules(t *testing.T) {
 		{folder: "exact", only: []string{"dice"}, never: []string{"math/rand"}},
 		{folder: "sim", only: []string{"dice"}, never: []string{"math/big"}},
 		{folder: "weapons", never: []string{"exact", "sim", "rules", "study", "reports"}},
+		{folder: "internal/weapontable", never: []string{"exact", "sim", "rules", "study", "reports"}},
 		{folder: "rules", never: []string{"exact", "sim", "study", "reports"}},
 		{folder: "internal/balance", never: []string{"study", "reports"}},
 		{folder: "study", never: []string{"reports"}},

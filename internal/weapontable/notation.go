@@ -1,11 +1,10 @@
-package weapons
+package weapontable
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -96,57 +95,6 @@ func (r *row) fixedAmount(c column, text string) (parsed, error) {
 	return parsed{value: dice.Number(n), span: dice.Span{Min: n, Max: n}}, err
 }
 
-func isFixed(v dice.Value) bool {
-	_, fixed := v.(dice.Number)
-	return fixed
-}
-
-// A pool is plain dice and a flat number.
-type pool struct {
-	groups []dice.Group
-	flat   int
-}
-
-var errNotPlain = errors.New("is more than plain dice and a flat number, as in d10+d6+1, and only those take advantage models; " +
-	"study it as a [[roll]], or with sim odds")
-
-// add takes in the terms of a sum, and reports whether all are plain.
-func (p *pool) add(v dice.Value) bool {
-	switch v := v.(type) {
-	case dice.Number:
-		p.flat += int(v)
-		return true
-	case *dice.Calc:
-		if n, fixed := v.B.(dice.Number); fixed && v.Op == dice.Subtract {
-			return p.add(v.A) && p.add(-n)
-		}
-		return v.Op == dice.Add && p.add(v.A) && p.add(v.B)
-	case *dice.Reading:
-		if v.Keep != nil || v.Score != nil || v.Pool.Reroll != nil || v.Pool.Totals != nil {
-			return false
-		}
-		for _, g := range v.Pool.Groups {
-			if len(g.Die.Changes) > 0 || len(p.groups) > 0 && !isFixed(g.Count) {
-				return false
-			}
-			p.groups = append(p.groups, g)
-		}
-		return true
-	}
-	return false
-}
-
-// plainPool returns the dice and the flat number of a cell.
-func plainPool(text string, v dice.Value) (pool, error) {
-	var p pool
-	// A name stands for one throw used twice, which a pool cannot say.
-	if strings.Contains(strings.ToLower(text), "let") || !p.add(v) {
-		return pool{}, errNotPlain
-	}
-	p.groups = slices.Clip(p.groups)
-	return p, nil
-}
-
 // ParseDie reads one plain die: d6, 6, d{0..9}, 0-9, or a list such as {0,0,1,2}.
 func ParseDie(text string) (dice.Die, error) {
 	n := notations{read: map[string]parsed{}}
@@ -169,9 +117,9 @@ func (n *notations) die(text string) (dice.Die, error) {
 	if isSyntax && strings.ContainsAny(text, "0123456789") {
 		return dice.Die{}, fmt.Errorf("is not a die such as d6, 6 or 0-9: %s", syntax.Message)
 	}
-	p, err := plainPool(text, read.value)
-	if err == nil && len(p.groups) == 1 && p.groups[0].Count == dice.Number(1) && p.flat == 0 {
-		return p.groups[0].Die, nil
+	p, plain := PlainPool(read.value)
+	if plain && len(p.Groups) == 1 && p.Groups[0].Count == dice.Number(1) && p.Flat == 0 {
+		return p.Groups[0].Die, nil
 	}
 	if isSyntax {
 		read.err = nil

@@ -1,4 +1,6 @@
-package weapons
+// Package weapontable reads weapons as designers write them: in CSV, TSV and xlsx
+// tables, and as the records of a study.
+package weapontable
 
 import (
 	"errors"
@@ -10,6 +12,7 @@ import (
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/internal/problem"
 	"github.com/vantage-dice/vantage/internal/sheet"
+	"github.com/vantage-dice/vantage/weapons"
 )
 
 const (
@@ -18,32 +21,11 @@ const (
 	mostWarnings = 20
 )
 
-// Defaults settle what a table leaves open.
-type Defaults struct {
-	// Die is the die of a bare count in a row that names none.
-	Die *dice.Die
-	// Hit says what a bare to-hit number means.
-	Hit Direction
-	// Sheet is the name or number of a workbook's sheet. By default it is the
-	// first that holds a weapon table.
-	Sheet string
-	// ExplodeDepth is that of [dice.Parser], for damage.
-	ExplodeDepth *int
-}
-
-// ReadTable reads a CSV, TSV or xlsx file. The error lists every fault found,
-// each as file:line with the column and the remedy.
-func ReadTable(path string, d Defaults) (list []Weapon, warnings []string, err error) {
-	r := NewReader(d, nil)
-	r.ReadTable(path)
-	return r.Result()
-}
-
 // A Reader gathers one list of weapons from any number of tables and records.
 type Reader struct {
-	defaults Defaults
+	defaults weapons.Defaults
 	models   []string
-	weapons  []Weapon
+	weapons  []weapons.Weapon
 	problems problem.List
 	warnings []string
 
@@ -58,7 +40,7 @@ type Reader struct {
 
 // NewReader returns a Reader that has read nothing yet. A weapon may name one of
 // the models, or any model if there are none.
-func NewReader(d Defaults, models []string) *Reader {
+func NewReader(d weapons.Defaults, models []string) *Reader {
 	return &Reader{
 		models:    models,
 		defaults:  d,
@@ -69,7 +51,7 @@ func NewReader(d Defaults, models []string) *Reader {
 }
 
 // Result returns the weapons in the order read, or an error with every fault.
-func (r *Reader) Result() (list []Weapon, warnings []string, err error) {
+func (r *Reader) Result() (list []weapons.Weapon, warnings []string, err error) {
 	warnings = r.warnings
 	if more := len(warnings) - mostWarnings; more > 1 {
 		warnings = append(slices.Clip(warnings[:mostWarnings]), fmt.Sprintf("and %s more warnings", figure.Grouped(more)))

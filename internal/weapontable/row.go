@@ -1,4 +1,4 @@
-package weapons
+package weapontable
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/internal/problem"
 	"github.com/vantage-dice/vantage/internal/sheet"
+	"github.com/vantage-dice/vantage/weapons"
 )
 
 // A row turns the cells of one weapon into a [Weapon], or into problems.
@@ -27,7 +28,7 @@ type row struct {
 
 // read judges each cell alone, and then those that were sound together.
 func (r *row) read() {
-	w := Weapon{
+	w := weapons.Weapon{
 		Range:    field(r, rangeColumn, func(text string) (string, error) { return strings.ToLower(text), nil }),
 		Model:    field(r, modelColumn, r.reader.model),
 		ToHit:    field(r, toHitColumn, r.toHit),
@@ -46,7 +47,7 @@ func (r *row) read() {
 	if slices.Contains(r.faulty[:], true) {
 		return
 	}
-	if w.Scoring == Hits {
+	if w.Scoring == weapons.Hits {
 		r.checkToHit(w)
 	}
 	r.reader.weapons = append(r.reader.weapons, w)
@@ -67,24 +68,24 @@ func field[T any](r *row, c column, parse func(text string) (T, error)) (value T
 
 func (r *row) has(c column) bool { return r.cells[c].text != "" }
 
-func (r *row) settleScoring(w *Weapon) {
+func (r *row) settleScoring(w *weapons.Weapon) {
 	switch {
 	case !r.has(scoringColumn) && r.has(toHitColumn):
-		w.Scoring = Hits
+		w.Scoring = weapons.Hits
 	case r.faulty[scoringColumn]:
-	case w.Scoring == Hits && !r.has(toHitColumn):
+	case w.Scoring == weapons.Hits && !r.has(toHitColumn):
 		r.refuse(scoringColumn, errors.New("needs a to-hit; add one such as 4+ or 5 or less"))
-	case w.Scoring != Hits && r.has(toHitColumn) && !r.faulty[toHitColumn]:
+	case w.Scoring != weapons.Hits && r.has(toHitColumn) && !r.faulty[toHitColumn]:
 		r.refuse(scoringColumn, errors.New("has no use for the row's to-hit; write hits, or empty the to-hit"))
 	}
 }
 
 // settleDice fills in the weapon's dice, flat number and damage.
-func (r *row) settleDice(w *Weapon) {
+func (r *row) settleDice(w *weapons.Weapon) {
 	amount := field(r, diceColumn, func(text string) (parsed, error) { return r.amount(diceColumn, text) })
 	damage := field(r, damageColumn, func(text string) (parsed, error) { return r.amount(damageColumn, text) })
 	die := field(r, dieColumn, r.die)
-	var p pool
+	var p Pool
 	var err error
 	source := diceColumn
 	switch hasDice, hasDamage, hasToHit := r.has(diceColumn), r.has(damageColumn), r.has(toHitColumn); {
@@ -108,11 +109,11 @@ func (r *row) settleDice(w *Weapon) {
 	if err != nil {
 		r.refuse(source, err)
 	}
-	w.Dice, w.Flat = p.groups, p.flat
+	w.Dice, w.Flat = p.Groups, p.Flat
 }
 
 // countedDice reads a cell that says how many dice, but not which.
-func (r *row) countedDice(count parsed, die dice.Die) (pool, error) {
+func (r *row) countedDice(count parsed, die dice.Die) (Pool, error) {
 	const mostDice = 10_000
 	if die.Faces == nil && r.reader.defaults.Die != nil {
 		die = *r.reader.defaults.Die
@@ -120,56 +121,57 @@ func (r *row) countedDice(count parsed, die dice.Die) (pool, error) {
 	const remedy = `add a die column, or give one for every row with --die d6 (die = "d6" in a study)`
 	switch {
 	case count.span.Max == 0 && count.span.Min == 0:
-		return pool{}, errNoDice
+		return Pool{}, errNoDice
 	case count.span.Min < 0:
-		return pool{}, errors.New("can be below 0, and is a number of dice; write max(0, …) around it")
+		return Pool{}, errors.New("can be below 0, and is a number of dice; write max(0, …) around it")
 	case count.span.Max > mostDice:
-		return pool{}, errors.New("is past the limit of 10,000 dice in a roll; use fewer")
+		return Pool{}, errors.New("is past the limit of 10,000 dice in a roll; use fewer")
 	case die.Faces == nil && isFixed(count.value):
-		return pool{}, fmt.Errorf("is a bare count with no die; write it as %vd6, %s", count.value, remedy)
+		return Pool{}, fmt.Errorf("is a bare count with no die; write it as %vd6, %s", count.value, remedy)
 	case die.Faces == nil:
-		return pool{}, fmt.Errorf("is a rolled number of attacks under this heading, and has no die to hit with; %s; "+
+		return Pool{}, fmt.Errorf("is a rolled number of attacks under this heading, and has no die to hit with; %s; "+
 			"if these are the dice that hit, call the %s \"dice\"", remedy, r.noun)
 	}
-	return pool{groups: []dice.Group{{Count: count.value, Die: die}}}, nil
+	return Pool{Groups: []dice.Group{{Count: count.value, Die: die}}}, nil
 }
 
 var errNoDice = errors.New(`gives the weapon no dice; give it at least one, or start the row with "# " to leave it out`)
 
 // ownDice reads a cell that names its dice.
-func (r *row) ownDice(c column, amount parsed, die dice.Die, scoring Scoring) (pool, error) {
-	p, err := plainPool(r.cells[c].text, amount.value)
+func (r *row) ownDice(c column, amount parsed, die dice.Die, scoring weapons.Scoring) (Pool, error) {
+	p, plain := PlainPool(amount.value)
 	const orAttacks = `; for a rolled number of attacks, use the heading "attacks" and give a die`
 	switch {
-	case err != nil:
-		return p, err
-	case len(p.groups) == 0 && (die.Faces != nil || scoring == Threes):
+	case !plain:
+		return p, errNotPlain
+	case len(p.Groups) == 0 && (die.Faces != nil || scoring == weapons.Threes):
 		return p, errors.New("is a flat number, but the row has a die or a scoring; write the dice in full, or empty those cells")
-	case len(p.groups) > 0 && p.groups[0].Count == dice.Number(0):
+	case len(p.Groups) > 0 && p.Groups[0].Count == dice.Number(0):
 		return p, errNoDice
-	case p.flat != 0 && r.has(toHitColumn):
+	case p.Flat != 0 && r.has(toHitColumn):
 		return p, errors.New("has a flat number as well as a to-hit, which may mean extra hits or a better to-hit; " +
 			"move the number into the to-hit or the damage" + orAttacks)
-	case die.Faces != nil && !slices.Equal(die.Faces, p.groups[0].Die.Faces):
-		err = fmt.Errorf("does not use the row's die, %s; make them agree, or empty the die", quoted(r.cells[dieColumn].text))
+	case die.Faces != nil && !slices.Equal(die.Faces, p.Groups[0].Die.Faces):
+		err := fmt.Errorf("does not use the row's die, %s; make them agree, or empty the die", quoted(r.cells[dieColumn].text))
 		if r.has(toHitColumn) {
 			err = fmt.Errorf("%w%s", err, orAttacks)
 		}
+		return p, err
 	}
-	return p, err
+	return p, nil
 }
 
 // ParseScoring reads the name of a scoring, in any letter case.
-func ParseScoring(text string) (Scoring, error) {
+func ParseScoring(text string) (weapons.Scoring, error) {
 	switch squeezed(text) {
 	case "sum", "total":
-		return Sum, nil
+		return weapons.Sum, nil
 	case "hits", "hit":
-		return Hits, nil
+		return weapons.Hits, nil
 	case "threes", "3s":
-		return Threes, nil
+		return weapons.Threes, nil
 	}
-	return Sum, unknownWord{problem.Unknown("scoring", text, []string{"sum", "hits", "threes"})}
+	return weapons.Sum, unknownWord{problem.Unknown("scoring", text, []string{"sum", "hits", "threes"})}
 }
 
 func parseInherent(text string) (int, error) {
@@ -180,6 +182,9 @@ func parseInherent(text string) (int, error) {
 		return -1, nil
 	case "none", "normal", "no", "0":
 		return 0, nil
+	}
+	if strings.HasPrefix(squeezed(text), "multi") {
+		return 0, errors.New("is a level, and a weapon has one source of its own at most; write advantage or disadvantage")
 	}
 	return 0, unknownWord{problem.Unknown("inherent source", text, []string{"advantage", "disadvantage", "none"})}
 }

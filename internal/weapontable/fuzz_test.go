@@ -1,4 +1,4 @@
-package weapons
+package weapontable
 
 import (
 	"os"
@@ -6,19 +6,21 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/vantage-dice/vantage/weapons"
 )
 
 // checkSound holds a reading to what every reading promises: weapons that the
 // models can use, or else problems that name the file.
 func checkSound(t *testing.T, file string, data []byte) {
-	r := NewReader(Defaults{}, nil)
+	r := NewReader(weapons.Defaults{}, nil)
 	r.readTable(file, data)
 	list, _, err := r.Result()
 	if err != nil && !strings.HasPrefix(err.Error(), file+":") || err == nil && len(list) == 0 {
 		t.Fatalf("got %d weapons and %v", len(list), err)
 	}
 	for _, w := range list {
-		hits := w.Scoring == Hits
+		hits := w.Scoring == weapons.Hits
 		if w.Name == "" || !utf8.ValidString(w.Name) || hits && (w.Flat != 0 || len(w.Dice) == 0) || !hits && w.Damage != nil ||
 			w.Piercing < 0 || w.Cost != nil && w.Cost.Sign() < 0 {
 			t.Fatalf("unsound weapon %s", describe(w))
@@ -32,8 +34,8 @@ func checkSound(t *testing.T, file string, data []byte) {
 }
 
 func FuzzTable(f *testing.F) {
-	paths, _ := filepath.Glob("../testdata/tables/*sv")
-	for _, path := range append(paths, "../examples/armory.csv") {
+	paths, _ := filepath.Glob("../../testdata/tables/*sv")
+	for _, path := range append(paths, "../../examples/armory.csv") {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			f.Fatal(err)

@@ -1,4 +1,4 @@
-package weapons
+package weapontable
 
 import (
 	"fmt"
@@ -48,6 +48,7 @@ func (t *table) readHeader(row sheet.Row) bool {
 			h.unknown[cell.Column] = heading
 			t.ignore(heading, func() string { return quoted(heading) + suggestion(heading) })
 		case h.headings[c] != "":
+			h.unknown[cell.Column] = heading
 			t.failf(row.Line, "columns %s (%q) and %s (%q) both give the %v; remove or rename one",
 				sheet.Letters(places[c]), h.headings[c], sheet.Letters(cell.Column), heading, c)
 		default:

@@ -1,4 +1,4 @@
-package weapons
+package weapontable
 
 import (
 	"archive/zip"
@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/vantage-dice/vantage/weapons"
 )
 
 // A book builds a workbook for a test.
@@ -97,7 +99,7 @@ func TestWorkbookCellsAreReadAsStored(t *testing.T) {
 			[]any{"Title"}, []any{"name", "range", "dice", "cost"}, nil, []any{"Gun", "short", "2d6", 9}, []any{nil, "long", "d6"},
 		).merge("A1:D1", "A2:A3", "B2:B3", "A4:A5", "D4:D5").saved(),
 	} {
-		if got := read("t.xlsx", file, Defaults{}); got != (outcome{weapons: want}) {
+		if got := read("t.xlsx", file, weapons.Defaults{}); got != (outcome{weapons: want}) {
 			t.Errorf("got %+v, want %s", got, want)
 		}
 	}
@@ -123,7 +125,7 @@ func TestWorkbooksThatAreRefused(t *testing.T) {
 		{costBook(t).withRows(strings.Repeat(`<row><c r="XFD2"><v>1</v></c></row>`, 1000)), "limit of 4,000,000 cells"},
 		{costBook(t).withRows(strings.Repeat(`<row><c><v>1</v></c></row>`, 100_001)), "limit of 100,000 weapons"},
 	} {
-		if got := read("t.xlsx", c.file, Defaults{}); !strings.Contains(got.problems, c.want) {
+		if got := read("t.xlsx", c.file, weapons.Defaults{}); !strings.Contains(got.problems, c.want) {
 			t.Errorf("got %.300v, want %s", got, c.want)
 		}
 	}
@@ -145,7 +147,7 @@ func TestChoiceOfSheet(t *testing.T) {
 		"Bad":    {problems: `t.xlsx:2: sheet "Bad": column "dice"`},
 		"Mele":   {problems: `did you mean "Melee"`},
 	} {
-		got := read("t.xlsx", file, Defaults{Sheet: sheet})
+		got := read("t.xlsx", file, weapons.Defaults{Sheet: sheet})
 		if !strings.HasPrefix(got.weapons, want.weapons) || !strings.Contains(got.warnings, want.warnings) || !strings.Contains(got.problems, want.problems) {
 			t.Errorf("sheet %q gives %+v, want %+v", sheet, got, want)
 		}
@@ -154,7 +156,7 @@ func TestChoiceOfSheet(t *testing.T) {
 
 func TestContentsOutrankTheExtension(t *testing.T) {
 	for file, contents := range map[string]string{"t.csv": newBook(t, []any{"name", "dice"}, []any{"Axe", "d8"}).saved(), "t.XLSX": "name,dice\nAxe,d8"} {
-		if got := read(file, contents, Defaults{}); got.weapons != "Axe (1)d8 sum" || !strings.Contains(got.warnings, "despite its name") {
+		if got := read(file, contents, weapons.Defaults{}); got.weapons != "Axe (1)d8 sum" || !strings.Contains(got.warnings, "despite its name") {
 			t.Errorf("%s gives %+v", file, got)
 		}
 	}

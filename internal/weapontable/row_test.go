@@ -1,16 +1,17 @@
-package weapons
+package weapontable
 
 import (
 	"strings"
 	"testing"
 
 	"github.com/vantage-dice/vantage/dice"
+	"github.com/vantage-dice/vantage/weapons"
 )
 
 // An outcome is all that reading a file gives, as text.
 type outcome struct{ weapons, warnings, problems string }
 
-func read(file, contents string, d Defaults) outcome {
+func read(file, contents string, d weapons.Defaults) outcome {
 	r := NewReader(d, []string{"keep-two", "re-roll-all"})
 	r.readTable(file, []byte(contents))
 	list, warnings, err := r.Result()
@@ -22,7 +23,7 @@ func read(file, contents string, d Defaults) outcome {
 }
 
 // oneRow reads a weapon W with the cells given as heading=text;heading=text.
-func oneRow(cells string, d Defaults) outcome {
+func oneRow(cells string, d weapons.Defaults) outcome {
 	header, row := "name", "W"
 	for cell := range strings.SplitSeq(cells, ";") {
 		heading, text, _ := strings.Cut(cell, "=")
@@ -68,7 +69,7 @@ func TestCellsWithOneReading(t *testing.T) {
 		"(2)d6 hits >=3 damage=2d6kh1": {"dice=2d6;hit=3+;damage=2d6k1"},
 	} {
 		for _, cells := range spellings {
-			if got := oneRow(cells, Defaults{}); got != (outcome{weapons: "W " + want}) {
+			if got := oneRow(cells, weapons.Defaults{}); got != (outcome{weapons: "W " + want}) {
 				t.Errorf("%s gives %+v, want W %s", cells, got, want)
 			}
 		}
@@ -144,7 +145,7 @@ func TestCellsThatAreRefused(t *testing.T) {
 		"dice=2d6;cost==SUM(A1:A2)":      "not a number",
 		"dice=2d6;hit=4+;damage=d8 fire": "cannot be read as dice",
 	} {
-		got := oneRow(cells, Defaults{})
+		got := oneRow(cells, weapons.Defaults{})
 		if !strings.HasPrefix(got.problems, "t.csv:2: column ") || strings.Count(got.problems, "t.csv:") != 1 || !strings.Contains(got.problems, want) {
 			t.Errorf("%s gives %+v, want one problem with %q", cells, got, want)
 		}
@@ -152,7 +153,7 @@ func TestCellsThatAreRefused(t *testing.T) {
 }
 
 func TestDefaultsSettleOnlyWhatIsOpen(t *testing.T) {
-	d := Defaults{Die: new(dice.Numbered(0, 9)), Hit: Under, ExplodeDepth: new(2)}
+	d := weapons.Defaults{Die: new(dice.Numbered(0, 9)), Hit: weapons.Under, ExplodeDepth: new(2)}
 	for cells, want := range map[string]string{
 		"dice=3;hit=5":        "W (3)d{0..9} hits <=5",
 		"dice=3;die=6;hit=4+": "W (3)d6 hits >=4",
@@ -163,7 +164,7 @@ func TestDefaultsSettleOnlyWhatIsOpen(t *testing.T) {
 			t.Errorf("%s gives %+v, want %s", cells, got, want)
 		}
 	}
-	if got := oneRow("dice=3d6;hit=4", Defaults{Hit: Over}); got.weapons != "W (3)d6 hits >=4" {
+	if got := oneRow("dice=3d6;hit=4", weapons.Defaults{Hit: weapons.Over}); got.weapons != "W (3)d6 hits >=4" {
 		t.Errorf("hit over gives %+v", got)
 	}
 	r := NewReader(d, nil)
@@ -176,18 +177,8 @@ func TestDefaultsSettleOnlyWhatIsOpen(t *testing.T) {
 
 func TestToHitOutsideTheFacesWarns(t *testing.T) {
 	for cells, want := range map[string]string{"dice=d6;hit=7+": "never hits", "dice=d6;hit=<=9": "always hits", "dice=d10;hit=0-": "never hits"} {
-		if got := oneRow(cells, Defaults{}); got.weapons == "" || !strings.HasPrefix(got.warnings, "t.csv:2: ") || !strings.Contains(got.warnings, want) {
+		if got := oneRow(cells, weapons.Defaults{}); got.weapons == "" || !strings.HasPrefix(got.warnings, "t.csv:2: ") || !strings.Contains(got.warnings, want) {
 			t.Errorf("%s gives %+v", cells, got)
 		}
-	}
-}
-
-func TestWithDiceLeavesTheOriginal(t *testing.T) {
-	w := Builtin()[2]
-	if five := w.WithDice(5); describe(five) != "hits-d10 (5)d{0..9} hits <=5" || five.MainDice() != 5 || w.MainDice() != 1 {
-		t.Errorf("got %s from %s", describe(five), describe(w))
-	}
-	if flat := (Weapon{Flat: 3}).WithDice(5); flat.MainDice() != 0 {
-		t.Errorf("a flat weapon gained dice: %s", describe(flat))
 	}
 }

@@ -1,4 +1,4 @@
-package weapons
+package weapontable
 
 import (
 	"errors"
@@ -7,25 +7,16 @@ import (
 
 	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/internal/problem"
-)
-
-// A Direction says which way a bare to-hit number is read. The zero value says
-// neither, and such a number is then an error.
-type Direction int
-
-// The directions. Each counts the number itself as a hit.
-const (
-	Under Direction = iota + 1
-	Over
+	"github.com/vantage-dice/vantage/weapons"
 )
 
 // ParseDirection reads "under" or "over".
-func ParseDirection(text string) (Direction, error) {
+func ParseDirection(text string) (weapons.Direction, error) {
 	switch strings.TrimPrefix(squeezed(text), "roll") {
 	case "under":
-		return Under, nil
+		return weapons.Under, nil
 	case "over":
-		return Over, nil
+		return weapons.Over, nil
 	}
 	return 0, problem.Unknown("way to hit", text, []string{"under", "over"})
 }
@@ -45,8 +36,10 @@ var toHitForms = [...]struct {
 	{dice.AtLeast, 1, []string{">", "morethan", "greaterthan"}, nil},
 }
 
-// cutToHit parts a to-hit into its number, and its test with the step for N.
-func cutToHit(text string) (number string, test dice.Test, found bool) {
+// CutToHit parts a to-hit into its number and its test, whose N is still to be
+// added to that number. A bare number has no test.
+func CutToHit(text string) (number string, test dice.Test, found bool) {
+	text = closeUp(strings.ToLower(plainSigns(text)))
 	for _, form := range toHitForms {
 		test = dice.Test{Op: form.op, N: form.step}
 		for _, words := range form.before {
@@ -76,7 +69,7 @@ func closeUp(text string) string {
 }
 
 func (r *row) toHit(text string) (dice.Test, error) {
-	number, test, directed := cutToHit(closeUp(strings.ToLower(text)))
+	number, test, directed := CutToHit(text)
 	n, err := r.whole(toHitColumn, number)
 	switch {
 	case err != nil:
@@ -90,9 +83,9 @@ func (r *row) toHit(text string) (dice.Test, error) {
 		return test, fmt.Errorf("may be what a spreadsheet made of %d-; write %[1]d or less", -n)
 	case number[0] == '+':
 		return test, fmt.Errorf("reads as a bonus, but a to-hit is the face to reach; write %d+ or %[1]d or less", n)
-	case r.reader.defaults.Hit == Under:
+	case r.reader.defaults.Hit == weapons.Under:
 		return dice.Test{Op: dice.AtMost, N: n}, nil
-	case r.reader.defaults.Hit == Over:
+	case r.reader.defaults.Hit == weapons.Over:
 		return dice.Test{Op: dice.AtLeast, N: n}, nil
 	}
 	return test, fmt.Errorf(`is a bare number, which may mean roll under or roll over; write %d or less or %[1]d+, `+
@@ -101,7 +94,7 @@ func (r *row) toHit(text string) (dice.Test, error) {
 
 // checkToHit warns of a to-hit that lies beyond the faces of all the weapon's
 // dice. It has one meaning, but more often the die is the wrong one.
-func (r *row) checkToHit(w Weapon) {
+func (r *row) checkToHit(w weapons.Weapon) {
 	low, high := w.Dice[0].Die.Faces[0], w.Dice[0].Die.Faces[0]
 	for _, g := range w.Dice {
 		low, high = min(low, g.Die.Faces[0]), max(high, g.Die.Faces[len(g.Die.Faces)-1])

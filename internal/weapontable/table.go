@@ -1,4 +1,4 @@
-package weapons
+package weapontable
 
 import (
 	"errors"
@@ -77,24 +77,24 @@ func (t *table) read() {
 }
 
 func (t *table) readRows() {
-	weapons := 0
+	found := 0
 	for _, stored := range t.Rows {
 		switch r := t.row(stored); {
 		case stored.UnclosedQuote:
 			t.failf(stored.Line, `a quotation mark opens a cell and is never closed; close it with ", or remove it`)
-			weapons++
+			found++
 		case scoreHeader(stored) >= completeHeader && !r.holdsAmount():
 			t.readHeader(stored)
 		case isRule(stored):
 		case t.isNote(stored, &r):
 			t.skipped = append(t.skipped, strconv.Itoa(stored.Line))
 		default:
-			if weapons++; t.checkLayout(stored, &r) {
+			if found++; t.checkLayout(stored, &r) {
 				r.read()
 			}
 		}
 	}
-	if weapons == 0 {
+	if found == 0 {
 		t.failf(t.Header.Line, "there are no weapons below the header; add a row for each")
 	}
 }
@@ -208,7 +208,7 @@ func (r *row) seemsWeapon() bool {
 			return false
 		}
 		read := r.reader.notation.parse(text)
-		_, _, hits := cutToHit(closeUp(strings.ToLower(r.cells[toHitColumn].text)))
+		_, _, hits := CutToHit(r.cells[toHitColumn].text)
 		return read.err == nil && (!isFixed(read.value) || hits || r.has(dieColumn))
 	}
 	return r.has(nameColumn) && (rolls(diceColumn) || rolls(damageColumn))

@@ -1,4 +1,4 @@
-package weapons
+package weapontable
 
 import (
 	"fmt"
@@ -8,10 +8,11 @@ import (
 	"testing"
 
 	"github.com/vantage-dice/vantage/dice"
+	"github.com/vantage-dice/vantage/weapons"
 )
 
 // describe writes what a weapon holds, leaving out what is empty.
-func describe(w Weapon) string {
+func describe(w weapons.Weapon) string {
 	parts := []string{w.Name}
 	add := func(given bool, format string, args ...any) {
 		if given {
@@ -37,7 +38,7 @@ func describe(w Weapon) string {
 	return strings.Join(parts, " ")
 }
 
-func describeAll(list []Weapon) []string {
+func describeAll(list []weapons.Weapon) []string {
 	lines := make([]string, len(list))
 	for i, w := range list {
 		lines[i] = describe(w)
@@ -56,12 +57,14 @@ var sampleTable = []string{
 }
 
 func TestEverySampleReadsTheSame(t *testing.T) {
-	paths, _ := filepath.Glob("../testdata/tables/*")
+	paths, _ := filepath.Glob("../../testdata/tables/*")
 	if len(paths) < 5 {
 		t.Fatalf("found only %v", paths)
 	}
 	for _, path := range paths {
-		list, _, err := ReadTable(path, Defaults{})
+		r := NewReader(weapons.Defaults{}, nil)
+		r.ReadTable(path)
+		list, _, err := r.Result()
 		if got := describeAll(list); err != nil || !slices.Equal(got, sampleTable) {
 			t.Errorf("%s gives %q, %v", path, got, err)
 		}
@@ -85,20 +88,20 @@ func TestLayoutsWithOneReading(t *testing.T) {
 		"pasted block":            "```csv\nname,dice,cost\nAxe,d8,5\nBig Bow,2d6\n```\n",
 		"Markdown":                "| name | dice | cost |\n|:---|---|---:|\n| Axe | d8 | 5 |\n| Big Bow | 2d6 | |\n",
 	} {
-		if got := read("t.csv", text, Defaults{}); got != (outcome{weapons: want}) {
+		if got := read("t.csv", text, weapons.Defaults{}); got != (outcome{weapons: want}) {
 			t.Errorf("%s gives %+v", layout, got)
 		}
 	}
 }
 
 func TestARowWithTheWordsOfAHeaderIsAWeapon(t *testing.T) {
-	if got := read("t.csv", "name,type,dice,effect\nAxe,weapon,d8,damage\nBow,weapon,d6,damage", Defaults{}); got.weapons != "Axe (1)d8 sum\nBow (1)d6 sum" {
+	if got := read("t.csv", "name,type,dice,effect\nAxe,weapon,d8,damage\nBow,weapon,d6,damage", weapons.Defaults{}); got.weapons != "Axe (1)d8 sum\nBow (1)d6 sum" {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestNamesStayText(t *testing.T) {
-	got := read("t.csv", "name,range,dice\n'=1+1,,d6\n'Ard Stick,,d6\n\"Big\" Bertha,,d6\n9\" Nail – old,,d6\n#1,,d6\nE\u0301pe\u0301e,a,d6\nÉPÉE,b,d6\nMay 4,,d6\n", Defaults{})
+	got := read("t.csv", "name,range,dice\n'=1+1,,d6\n'Ard Stick,,d6\n\"Big\" Bertha,,d6\n9\" Nail – old,,d6\n#1,,d6\nE\u0301pe\u0301e,a,d6\nÉPÉE,b,d6\nMay 4,,d6\n", weapons.Defaults{})
 	want := strings.Join([]string{"=1+1", "'Ard Stick", `"Big" Bertha`, `9" Nail – old`, "#1", "Épée @a", "Épée @b", "May 4", ""}, " (1)d6 sum\n")
 	if got != (outcome{weapons: strings.TrimSpace(want)}) {
 		t.Errorf("got %+v", got)
@@ -112,7 +115,7 @@ func TestOtherNumbersSettleTheDecimalMark(t *testing.T) {
 		"name,dice,cost\nA,d6,\"1,250\"\nB,d6,2.5":   "cost=1250\n",
 		"name\tdice\tcost\nA\td6\t1.250\nB\td6\t2.5": "cost=5/4\n",
 	} {
-		if got := read("t.csv", text, Defaults{}); !strings.Contains(got.weapons, want) || got.warnings != "" {
+		if got := read("t.csv", text, weapons.Defaults{}); !strings.Contains(got.weapons, want) || got.warnings != "" {
 			t.Errorf("%q gives %+v", text, got)
 		}
 	}
@@ -126,7 +129,7 @@ func TestWhatIsLeftOutIsNamed(t *testing.T) {
 		"name,dice,cost\nAxe,d8,1.125":                                  `t.csv:2: column "cost": "1.125" was read with a decimal point`,
 		"name,dice\n\xcc\xe5\xf7\xe8\xea,d8":                            "was read as Windows-1252",
 	} {
-		if got := read("t.csv", text, Defaults{}); got.problems != "" || !strings.Contains(got.warnings, want) {
+		if got := read("t.csv", text, weapons.Defaults{}); got.problems != "" || !strings.Contains(got.warnings, want) {
 			t.Errorf("%q gives %+v, want a warning with %s", text, got, want)
 		}
 	}
@@ -155,19 +158,19 @@ func TestLayoutsThatAreRefused(t *testing.T) {
 		"name,dice\nAxe," + strings.Repeat("1", 200_000): `t.csv:2: column "dice": "` + strings.Repeat("1", 40) + `…" is past the limit`,
 		"PK\x03\x04 cut short":                           "t.csv: is a damaged workbook",
 	} {
-		if got := read("t.csv", text, Defaults{}); !strings.HasPrefix(got.problems, want) || strings.Contains(got.problems, "\n") {
+		if got := read("t.csv", text, weapons.Defaults{}); !strings.HasPrefix(got.problems, want) || strings.Contains(got.problems, "\n") {
 			t.Errorf("%q gives %+v, want only %s", text, got, want)
 		}
 	}
 	for _, file := range []string{"t.xls", "t.ODS"} {
-		if got := read(file, "PK\x03\x04", Defaults{}); !strings.Contains(got.problems, "save it as .xlsx or CSV") {
+		if got := read(file, "PK\x03\x04", weapons.Defaults{}); !strings.Contains(got.problems, "save it as .xlsx or CSV") {
 			t.Errorf("%s gives %+v", file, got)
 		}
 	}
 }
 
 func TestAllFaultsAreReportedAtOnce(t *testing.T) {
-	got := read("t.csv", "name,dice,hit,cost\nA,Special,4,x\n\"B,d6\nC,d6,4+,1\nA,3,4+,1\n", Defaults{})
+	got := read("t.csv", "name,dice,hit,cost\nA,Special,4,x\n\"B,d6\nC,d6,4+,1\nA,3,4+,1\n", weapons.Defaults{})
 	var places []string
 	for line := range strings.Lines(got.problems) {
 		places = append(places, strings.Join(strings.Fields(line)[:3], " "))
@@ -191,7 +194,7 @@ func manyWeapons(n int) []byte {
 }
 
 func TestLimitOnWeapons(t *testing.T) {
-	r := NewReader(Defaults{}, nil)
+	r := NewReader(weapons.Defaults{}, nil)
 	r.readTable("t.csv", manyWeapons(100_000))
 	if list, _, err := r.Result(); len(list) != 100_000 {
 		t.Fatalf("got %d weapons, %v", len(list), err)
@@ -200,7 +203,7 @@ func TestLimitOnWeapons(t *testing.T) {
 	if _, _, err := r.Result(); err == nil || !strings.HasPrefix(err.Error(), "s.toml:7: past the limit of 100,000 weapons") {
 		t.Errorf("one more gives %v", err)
 	}
-	if got := read("t.csv", string(manyWeapons(100_001)), Defaults{}); !strings.HasPrefix(got.problems, "t.csv: past the limit of 100,000 weapons") {
+	if got := read("t.csv", string(manyWeapons(100_001)), weapons.Defaults{}); !strings.HasPrefix(got.problems, "t.csv: past the limit of 100,000 weapons") {
 		t.Errorf("got %.200s", got.problems)
 	}
 }
@@ -211,7 +214,7 @@ func BenchmarkReadTable(b *testing.B) {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				NewReader(Defaults{}, nil).readTable("t.csv", text)
+				NewReader(weapons.Defaults{}, nil).readTable("t.csv", text)
 			}
 		})
 	}

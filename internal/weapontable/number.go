@@ -1,4 +1,4 @@
-package weapons
+package weapontable
 
 import (
 	"errors"
