@@ -1,6 +1,6 @@
 GO      ?= go
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo development)
-BUILD    = -trimpath -ldflags '-s -w -X github.com/vantage-dice/vantage/internal/cli.version=$(VERSION)'
+BUILD    = -ldflags '-s -w -X github.com/vantage-dice/vantage/internal/cli.version=$(VERSION)'
 PROGRAMS = ./cmd/sim ./cmd/report
 
 export CGO_ENABLED = 0

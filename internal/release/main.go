@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"crypto/sha256"
+	"errors"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -33,7 +34,7 @@ func release(version, out string) error {
 	var sums bytes.Buffer
 	for _, system := range []string{"linux", "darwin", "windows"} {
 		for _, processor := range []string{"amd64", "arm64"} {
-			files, err := contents(version, system, processor)
+			files, err := contents(version, target{system, processor})
 			if err != nil {
 				return err
 			}
@@ -51,31 +52,43 @@ func release(version, out string) error {
 	return safefile.WriteBytes(filepath.Join(out, "SHA256SUMS"), sums.Bytes())
 }
 
-// contents builds the programs for one system, and adds the manual to them.
-func contents(version, system, processor string) (files []file, err error) {
+func programs() []string { return []string{"./cmd/sim", "./cmd/report"} }
+
+// A target is a system and a processor, as Go names them.
+type target struct{ system, processor string }
+
+func (t target) goCommand(args ...string) (string, error) {
+	cmd := exec.Command("go", args...)
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+t.system, "GOARCH="+t.processor)
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s for %s/%s: %w", args[0], t.system, t.processor, err)
+	}
+	return string(out), nil
+}
+
+// contents builds the programs for one target, and adds the manual to them.
+func contents(version string, t target) ([]file, error) {
 	bin, err := os.MkdirTemp("", "vantage-release")
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(bin) }()
-	build := exec.Command("go", "build", "-trimpath", "-o", bin,
-		"-ldflags=-s -w -X github.com/vantage-dice/vantage/internal/cli.version="+version, "./cmd/sim", "./cmd/report")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
-	build.Stderr = os.Stderr
-	if err := build.Run(); err != nil {
-		return nil, fmt.Errorf("building for %s/%s: %w", system, processor, err)
-	}
-	if files, err = collect(os.DirFS(bin), 0o755, "."); err != nil {
+	stamped := "-ldflags=-s -w -X github.com/vantage-dice/vantage/internal/cli.version=" + version
+	if _, err := t.goCommand(append([]string{"build", "-trimpath", stamped, "-o", bin}, programs()...)...); err != nil {
 		return nil, err
 	}
-	manual, err := collect(os.DirFS("."), 0o644, "LICENSE", "README.md", "docs", "examples")
-	return append(files, manual...), err
+	built, errBuilt := collect(os.DirFS(bin), 0o755, ".")
+	manual, errManual := collect(os.DirFS("."), 0o644, "LICENSE", "README.md", "docs", "examples")
+	licences, errLicences := notices(t)
+	return append(append(built, manual...), licences), errors.Join(errBuilt, errManual, errLicences)
 }
 
 func collect(folder fs.FS, mode fs.FileMode, roots ...string) (files []file, err error) {
 	for _, root := range roots {
 		err := fs.WalkDir(folder, root, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || filepath.Ext(path) == ".go" {
+			if err != nil || entry.IsDir() {
 				return err
 			}
 			data, err := fs.ReadFile(folder, path)
