@@ -71,7 +71,7 @@ func (p *Plan) cases(ctx context.Context, it item, f figures) (cases []Case, err
 			}
 			t.value, err = f.of(it.quantity, t.Key, target)
 			if err == nil && pair.partner != nil {
-				t.Case.Versus = &pair.partner.Key
+				t.Versus = &pair.partner.Key
 				t.other, err = f.of(it.quantity, pair.partner.Key, target)
 			}
 			if err != nil {

@@ -3,6 +3,7 @@ package lock
 import (
 	"context"
 	"fmt"
+	"iter"
 	"math/big"
 	"slices"
 	"strconv"
@@ -53,7 +54,7 @@ func parse(ctx context.Context, text string) (Lock, error) {
 }
 
 // enumerate yields the lines with their numbers, and without the space around them.
-func enumerate(text string) func(func(int, string) bool) {
+func enumerate(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		number := 0
 		for line := range strings.Lines(text) {
@@ -66,7 +67,7 @@ func enumerate(text string) func(func(int, string) bool) {
 
 func isMergeMarker(line string) bool {
 	const length = 7
-	return len(line) >= length && strings.Contains("<=>|", line[:1]) && strings.Count(line[:length], line[:1]) == length
+	return len(line) >= length && strings.ContainsAny(line[:1], "<=>|") && strings.Count(line[:length], line[:1]) == length
 }
 
 // next moves past blank lines and comments.
@@ -177,11 +178,12 @@ func (r *reader) readMeasure() (m query.Measure, err error) {
 	named, sum, labels := mean == "", new(big.Int), map[string]bool{}
 	for r.next(); s.weights == nil || isOutcome(r.line); r.next() {
 		label, outcome, weight, err := r.readOutcome(s, named)
-		if err != nil {
+		switch {
+		case err != nil:
 			return m, err
-		} else if named && labels[label] {
+		case labels[label]:
 			return m, damage(r.number, "the outcome %.40q is repeated", label)
-		} else if named {
+		case named:
 			m.Labels, labels[label] = append(m.Labels, label), true
 		}
 		s.outcomes, s.weights = append(s.outcomes, outcome), append(s.weights, weight)

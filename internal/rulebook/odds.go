@@ -35,11 +35,12 @@ func (o *Odds) answer(ctx context.Context, q question) (string, error) {
 	var agreed string
 	for i, r := range readings {
 		answer, err := o.answerOne(ctx, q, r)
-		if i > 0 && (err != nil || answer != agreed) {
+		switch {
+		case i > 0 && (err != nil || answer != agreed):
 			return "", ambiguous(readings[0].key, r.key)
-		} else if err != nil && len(readings) > 1 {
+		case err != nil && len(readings) > 1:
 			return "", fmt.Errorf("%v: %w", r.rows[0].key, err)
-		} else if err != nil {
+		case err != nil:
 			return "", err
 		}
 		agreed = answer

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -239,6 +240,26 @@ func TestFaults(t *testing.T) {
 		list, _ := errors.AsType[problem.List](err)
 		if len(list) != 1 || !strings.HasPrefix(err.Error(), "rules.md:3: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want one fault at line 3 with %q", page, err, want)
+		}
+	}
+}
+
+func TestFillingAnyPageTwiceIsFillingItOnce(t *testing.T) {
+	o, random := sampleOdds(t, 0), rand.New(rand.NewPCG(1, 2))
+	pieces := []string{"\n", "\n", "\r\n", "\r", " ", "> ", "- ", "# ", "|", "`", "``", "```", "~~~", "\\", "a", "\xe9", "<!--", "-->"}
+	some := func(most int) (text string) {
+		for range random.IntN(most) {
+			text += pieces[random.IntN(len(pieces))]
+		}
+		return text
+	}
+	for range 1000 {
+		page := some(4)
+		for range 2 {
+			page += marked([]string{"mean of d6", "table of d1"}[random.IntN(2)], some(3)) + some(4)
+		}
+		if _, err := o.Fill(t.Context(), "rules.md", []byte(page)); err == nil && !t.Failed() {
+			fill(t, o, page)
 		}
 	}
 }

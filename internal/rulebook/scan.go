@@ -60,7 +60,7 @@ func scan(file, text string) ([]marker, []string, problem.List) {
 			s.comment()
 		case rest[0] == '`':
 			s.at = s.spans.skip(text, s.lineStart, s.at)
-		case rest[0] == '\\' && len(rest) > 1 && strings.Contains("\\`<", rest[1:2]):
+		case rest[0] == '\\' && len(rest) > 1 && strings.ContainsAny(rest[1:2], "\\`<"):
 			s.at += 2
 		default:
 			s.at++

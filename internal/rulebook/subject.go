@@ -170,11 +170,12 @@ func (o *Odds) sweep(ctx context.Context, q question, weapon string, varied opti
 		return nil, problem.Unknown("kind of rows", string(varied), names(weaponOptions()))
 	}
 	chosen := func(o option, usual ...string) []string {
-		if o == varied && values != "" {
+		switch {
+		case o == varied && values != "":
 			return []string{values}
-		} else if q.options[o] != "" {
+		case q.options[o] != "":
 			return []string{q.options[o]}
-		} else if o == varied {
+		case o == varied:
 			return nil
 		}
 		return usual
