@@ -109,6 +109,13 @@ func (b browser) open(dir, fragment string) {
 	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(address.String()+"#"+fragment))
 }
 
+// follow changes the address of the open page, as pasting a link does.
+func (b browser) follow(fragment string) {
+	b.Helper()
+	script := fmt.Sprintf(`new Promise(done => { addEventListener("hashchange", () => done(true)); location.hash = %q })`, fragment)
+	must(chromedp.Run(b.tab, chromedp.Evaluate[bool](script, chromedp.EvalAwaitPromise)))
+}
+
 // value evaluates a script, in which $ finds an element and $$ all of them.
 func (b browser) value(script string) string {
 	b.Helper()

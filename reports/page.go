@@ -18,7 +18,7 @@ const pageName = "index.html"
 
 // forPage asks for the usual few charts with their titles, and narrow enough to be read on a phone.
 func forPage(r gallery.Request) gallery.Request {
-	const millimetres = 120
+	const millimetres = 110
 	r.Asked, r.Style.NoTitle, r.Style.Size = false, false, chart.Wide(millimetres)
 	return r
 }

@@ -67,15 +67,15 @@ func TestPageInBrowser(t *testing.T) {
 		b.wantReadout("Score: at least 72", "normal <0.01% 1/2176782336")
 	})
 	b.run("a bad address is harmless", func(b browser) {
+		b.open(builtin, "%=%")
 		for _, fragment := range []string{"%", "=&=%ff", "weapon=__proto__&model=constructor&dice=-1&view=x&levels=,&measure=%3Cimg%20src=x%3E"} {
-			b.open(builtin, fragment)
+			b.follow(fragment)
 			b.want(`[$("#plot-title").textContent, $$(".bar").length, $$("img").length]`, "sum-d6 with 2 dice under keep-two,33,0")
 		}
 	})
 	b.run("sorting", func(b browser) {
 		b.open(builtin, "")
 		const heading, column = `$$("#tables th button").find(h => h.textContent == "normal")`, `$$("#tables tbody")[0].rows[0].cells[6].textContent`
-		b.click(`$("#tables summary")`)
 		b.click(heading)
 		b.want(column, "0.00") // the Trouble of hits-d10
 		b.click(heading)
@@ -107,8 +107,9 @@ func TestPageInBrowser(t *testing.T) {
 	})
 	b.run("names stay text", func(b browser) {
 		dir, _ := reportOn(b.T, hostileResults(b.T), onlyPage)
+		b.open(dir, "")
 		for _, name := range hostileNames {
-			b.open(dir, "weapon="+url.QueryEscape(name)+"&model=keep-two&dice=2")
+			b.follow("weapon=" + url.QueryEscape(name) + "&model=keep-two&dice=2")
 			b.want(`$("#plot-title").textContent`, name+" with 2 dice under keep-two")
 			b.want(`[$$("script").length, $$("img").length, window.broken]`, "2,0,")
 		}

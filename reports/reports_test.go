@@ -4,9 +4,11 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path"
 	"path/filepath"
@@ -15,7 +17,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/vantage-dice/vantage/reports/internal/findings"
 	"github.com/vantage-dice/vantage/reports/internal/gallery"
+	"github.com/vantage-dice/vantage/reports/internal/page"
+	"github.com/vantage-dice/vantage/reports/internal/rulebook"
+	"github.com/vantage-dice/vantage/reports/internal/sweep"
 	"github.com/vantage-dice/vantage/rules"
 	"github.com/vantage-dice/vantage/sim"
 	"github.com/vantage-dice/vantage/study"
@@ -183,6 +189,27 @@ func TestUnusualStudies(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// A results file may hold any part of a sweep, in any order.
+func TestAnyPartOfASweep(t *testing.T) {
+	s := withRolls(tableOf(t, "name,dice,to_hit,damage,inherent\nBow,d6,4+,d3,\nKeen,d6,4+,,advantage\nDud,d6,7+,,\nAxe,d4-3,,,\n"), "move", "opposed a.risk=2 b.risk=2", "3")
+	s.Dice = []int{1, 2, 3}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 600 {
+		results := unsolved(resultsOf(t, s, 10), 1+random.IntN(20))
+		list := results.Configurations
+		random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+		results.Configurations = list[:1+random.IntN(1+random.IntN(len(list)))]
+		arranged := must(sweep.Arrange(t.Context(), results, 1))
+		content := page.Content{Book: rulebook.Book{Sweep: arranged}, Findings: findings.All(arranged, nil)}
+		var text strings.Builder
+		must(0, errors.Join(page.Write(&text, content), content.Markdown(&text)))
+		if content.Findings == nil && arranged.Weapons != nil || strings.Contains(text.String(), "NaN") || strings.Contains(text.String(), "%!") {
+			t.Fatalf("the report of %v is empty or garbled", results.Configurations)
+		}
+		must(planCharts(t.Context(), gallery.Request{Sweep: arranged, AtLeast: []int{1}[:random.IntN(2)]}, gallery.Kinds(), 1))
 	}
 }
 

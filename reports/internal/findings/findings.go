@@ -56,9 +56,10 @@ func leftOut(pairings []*sweep.Pairing) string {
 	return "Weapons with an advantage or disadvantage of their own are left out."
 }
 
-// rational returns a finite float's first twelve digits, on which all processors agree.
-func rational(x float64) *big.Rat {
-	r, _ := new(big.Rat).SetString(figure.Float(x))
+// root returns a square root, to far more digits than are shown.
+func root(x *big.Rat) *big.Rat {
+	square := new(big.Float).SetPrec(128).SetRat(x)
+	r, _ := square.Sqrt(square).Rat(nil)
 	return r
 }
 

@@ -139,9 +139,11 @@ func (g gain) balance(pools []*sweep.Pool) (text string, even bool) {
 	excess := func(p *sweep.Pool) *big.Rat { return new(big.Rat).Add(g.change(p), loss.change(p)) }
 	var parts []string
 	for _, sign := range []int{0, 1, -1} {
-		if some := sweep.Where(pools, func(p *sweep.Pool) bool { return excess(p).Sign() == sign }); some != nil {
-			parts = append(parts, fmt.Sprintf("%v gains %s %v loses in %s", g.level,
-				[]string{"less than", "exactly what", "more than"}[sign+1], loss.level, which(some, pools)))
+		some := sweep.Where(pools, func(p *sweep.Pool) bool { return excess(p).Sign() == sign })
+		if some != nil && parts == nil {
+			parts = []string{fmt.Sprintf("%v gains %s %v loses in %s", g.level, []string{"less than", "exactly what", "more than"}[sign+1], loss.level, which(some, pools))}
+		} else if some != nil {
+			parts = append(parts, "it gains "+[]string{"less", "", "more"}[sign+1]+" in "+which(some, pools))
 		}
 	}
 	// The gap is taken beside the size of the two changes, or the largest pool would always have the widest.

@@ -2,7 +2,6 @@ package findings
 
 import (
 	"fmt"
-	"math"
 	"math/big"
 	"slices"
 	"strconv"
@@ -18,7 +17,7 @@ type steadiness struct {
 	level rules.Level
 	// pools counts those in which both means are above 0, so that spread over mean has a meaning.
 	pools, steadier, shakier, holding int
-	cvChanges                         []float64
+	cvChanges                         []*big.Rat
 	maxChanges                        []int
 }
 
@@ -60,7 +59,7 @@ func steadinessOf(pools []*sweep.Pool, level rules.Level) steadiness {
 		before, after := p.Exact(rules.Normal, sweep.Score), p.Exact(level, sweep.Score)
 		a, b := squaredCV(before), squaredCV(after)
 		s.pools++
-		s.cvChanges = append(s.cvChanges, math.Sqrt(sweep.Float(b))-math.Sqrt(sweep.Float(a)))
+		s.cvChanges = append(s.cvChanges, new(big.Rat).Sub(root(b), root(a)))
 		s.maxChanges = append(s.maxChanges, after.Max()-before.Max())
 		switch b.Cmp(a) {
 		case 1:
@@ -97,15 +96,15 @@ func (s steadiness) account() string {
 			effects = append(effects, []string{"more reliable", "less reliable", "just as reliable"}[i]+" in "+outOf(n, s.pools))
 		}
 	}
-	signed := func(x float64) string { return prose.Signed(rational(x)) }
+	signed := func(n int) string { return prose.Signed(big.NewRat(int64(n), 1)) }
 	maximum := "the maximum does not move"
 	if least, most := slices.Min(s.maxChanges), slices.Max(s.maxChanges); least > 0 {
 		maximum = "the maximum rises by " + between(strconv.Itoa(least), strconv.Itoa(most))
 	} else if most < 0 {
 		maximum = "the maximum falls by " + between(strconv.Itoa(-most), strconv.Itoa(-least))
 	} else if least != most {
-		maximum = "the maximum moves by " + signed(float64(least)) + " to " + signed(float64(most))
+		maximum = "the maximum moves by " + signed(least) + " to " + signed(most)
 	}
 	return fmt.Sprintf("With %v the roll is %s (that ratio moves by %s), and %s.", s.level, prose.List(effects),
-		between(signed(slices.Min(s.cvChanges)), signed(slices.Max(s.cvChanges))), maximum)
+		between(prose.Signed(slices.MinFunc(s.cvChanges, (*big.Rat).Cmp)), prose.Signed(slices.MaxFunc(s.cvChanges, (*big.Rat).Cmp))), maximum)
 }

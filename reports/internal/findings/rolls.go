@@ -96,7 +96,7 @@ func details(r sweep.Reading, thresholds []int) string {
 			span = "In the simulator it ran"
 		}
 		sentences = append(sentences, fmt.Sprintf("%s from %s to %s, with a median of %s and a standard deviation of %s.",
-			span, whole(odds.Min()), whole(odds.Max()), whole(odds.Median()), prose.Amount(rational(odds.SD()))))
+			span, whole(odds.Min()), whole(odds.Max()), whole(odds.Median()), prose.Amount(root(odds.Variance()))))
 	}
 	for _, t := range thresholds[:min(len(thresholds), mostDescribed)] {
 		sentences = append(sentences, fmt.Sprintf("The chance of %s or more is %s%s.", whole(t), about(r), figure.Percent(r.Odds().AtLeast(t), 1)))

@@ -1,6 +1,8 @@
 package gallery
 
 import (
+	"slices"
+
 	"github.com/vantage-dice/vantage/reports/internal/chart"
 	"github.com/vantage-dice/vantage/reports/internal/prose"
 	"github.com/vantage-dice/vantage/reports/internal/sweep"
@@ -16,11 +18,14 @@ func bands(r Request) (plan Plan) {
 		c := chart.Bands{
 			Caption: chart.Caption{Title: rollsTitle(group), Subtitle: "The chance of each " + group[0].Name, Note: rollRemarks(group)},
 			Label:   rowsLabel(headings),
-			Results: group[0].Labels,
+		}
+		order := bandOrder(group[0].Labels)
+		for _, outcome := range order {
+			c.Results = append(c.Results, group[0].Labels[outcome])
 		}
 		for i, reading := range group {
 			row, chances := chart.BandRow{Name: prose.Minus(headings.Names[i])}, sweep.ChancesOf(reading.Measure)
-			for outcome := range c.Results {
+			for _, outcome := range order {
 				row.Chances = append(row.Chances, chances.Of(outcome))
 			}
 			c.Rows = append(c.Rows, row)
@@ -28,4 +33,16 @@ func bands(r Request) (plan Plan) {
 		plan.add(c, rollsAbout(group, len(groups))...)
 	}
 	return plan
+}
+
+// bandOrder lists the outcomes from left to right. A tie goes between the two sides.
+func bandOrder(labels []string) []int {
+	if slices.Equal(labels, []string{"a", "b", "tie"}) {
+		return []int{0, 2, 1}
+	}
+	order := make([]int, len(labels))
+	for i := range order {
+		order[i] = i
+	}
+	return order
 }

@@ -101,14 +101,11 @@ func evenChunks[T any](list []T, size int) [][]T {
 	return slices.Collect(slices.Chunk(list, (len(list)+parts-1)/parts))
 }
 
-// spaced picks at most n items, evenly, from the first to the last.
+// spaced picks at most n items: all of them, or every second, or every third and so on.
 func spaced[T any](list []T, n int) []T {
-	if len(list) <= n || n < 2 {
-		return list[:min(len(list), max(n, 1))]
-	}
-	picked := make([]T, n)
-	for i := range picked {
-		picked[i] = list[i*(len(list)-1)/(n-1)]
+	var picked []T
+	for part := range slices.Chunk(list, max(1, (len(list)+n-1)/n)) {
+		picked = append(picked, part[0])
 	}
 	return picked
 }

@@ -30,7 +30,7 @@ func heatMaps(r Request) (plan Plan) {
 		caption := chart.Caption{Title: rollsTitle(group), Note: rollRemarks(group)}
 		plan.add(r.oddsMap(caption, rowsLabel(headings), rollsNoun(group), rows), rollsAbout(group, len(groups))...)
 	}
-	measure := r.measure()
+	measure, mapped := r.measure(), map[*sweep.Weapon]bool{}
 	for _, p := range r.pairings(&plan, having(r.Pairings, measure)) {
 		if !p.Swept() {
 			c := levelsOf(p.Pools[0], measure)
@@ -42,7 +42,14 @@ func heatMaps(r Request) (plan Plan) {
 			continue
 		}
 		for _, level := range r.mappedLevels(&plan) {
-			plan.add(r.diceMap(p, level), about(p, measure, level.String())...)
+			caption := chart.Caption{Title: p.String() + ": " + level.String(), Note: sweep.Extension(p.Pools...)}
+			if level == rules.Normal && p.Pools[0].Plain() && r.Place(p.Model) < sweep.BuiltinModels {
+				if mapped[p.Weapon] { // these models all leave a normal roll alone
+					continue
+				}
+				caption, mapped[p.Weapon] = chart.Caption{Title: p.Weapon.Name + ": a normal roll"}, true
+			}
+			plan.add(r.diceMap(caption, p, level), about(p, measure, level.String())...)
 		}
 	}
 	return plan
@@ -57,16 +64,12 @@ func (r Request) mappedLevels(plan *Plan) []rules.Level {
 	return []rules.Level{rules.Normal}
 }
 
-func (r Request) diceMap(p *sweep.Pairing, level rules.Level) chart.HeatMap {
-	pools := spaced(p.Pools, mostRows)
+func (r Request) diceMap(caption chart.Caption, p *sweep.Pairing, level rules.Level) chart.HeatMap {
 	var rows []row
-	for _, pool := range pools {
+	for _, pool := range p.Pools {
 		rows = append(rows, row{pool.DiceText(), pool.Measure(level, r.measure())})
 	}
-	caption := chart.Caption{Title: p.String() + ", with " + level.String(), Note: prose.Sentences(simulatedRemark(r.measure(), pools), sweep.Extension(p.Pools...))}
-	if level == rules.Normal {
-		caption.Title = p.String() + ", a normal roll"
-	}
+	caption.Note = prose.Sentences(simulatedRemark(r.measure(), p.Pools), caption.Note)
 	return r.oddsMap(caption, diceAxis, p.Weapon.Noun(r.measure()), rows)
 }
 
@@ -74,28 +77,33 @@ func (r Request) diceMap(p *sweep.Pairing, level rules.Level) chart.HeatMap {
 func (r Request) oddsMap(caption chart.Caption, label, counted string, rows []row) chart.HeatMap {
 	const mostColumns = 14
 	caption.Subtitle = "The chance of reaching each target"
+	all, rows := len(rows), spaced(rows, mostRows)
 	var chances []*sweep.Chances
 	var places []int
 	for i, row := range rows {
 		chances, places = append(chances, sweep.ChancesOf(row.measure)), append(places, i)
 	}
-	fill := func(mostRows, mostColumns int) chart.HeatMap {
+	fill := func(height, width int) chart.HeatMap {
 		c := chart.HeatMap{Caption: caption, Rows: chart.Headings{Label: label}}
 		c.Columns.Label = prose.Capital(counted) + ", at least"
-		thresholds := sweep.Thresholds(chances, r.AtLeast, mostColumns)
+		thresholds := sweep.Thresholds(chances, r.AtLeast, width)
 		for _, t := range thresholds {
 			c.Columns.Names = append(c.Columns.Names, prose.Minus(strconv.Itoa(t)))
 		}
-		for _, i := range spaced(places, mostRows) {
+		for _, i := range spaced(places, height) {
 			var values []float64
 			for _, t := range thresholds {
 				values = append(values, chances[i].AtLeast(t))
 			}
 			c.Rows.Names, c.Values = append(c.Rows.Names, rows[i].name), append(c.Values, values)
 		}
-		c.Note = prose.Sentences(partOf("", len(c.Values), len(rows), "row"), c.Note)
+		c.Note = prose.Sentences(partOf("", len(c.Values), all, "row"), c.Note)
 		return c
 	}
 	fittingRows, fittingColumns := fill(len(rows), mostColumns).Capacity(r.Style)
+	if fittingRows < len(rows) { // the headings say as much
+		caption.Subtitle = ""
+		fittingRows, _ = fill(len(rows), mostColumns).Capacity(r.Style)
+	}
 	return fill(fittingRows, min(fittingColumns, mostColumns)-min(len(r.AtLeast), 1))
 }

@@ -29,7 +29,7 @@ type column struct {
 }
 
 func gridOf(t Table) grid {
-	const longRows, mostRows, mostCells = 30, 500, 8000
+	const longRows, mostRows, mostCells = 150, 500, 8000
 	g := grid{Caption: t.Caption}
 	for _, name := range t.Table.Columns {
 		g.Columns = append(g.Columns, column{Name: name})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/internal/table"
@@ -48,9 +49,11 @@ func crossCheck(r *study.Results) (s Section, alarm string) {
 		s.Text, s.Tables = append(s.Text, alarm), []Table{checkTable("Where they disagree", failed)}
 	case list != nil:
 		const closest = 10
+		// Configurations that are the same roll share their counts.
+		rolls := slices.CompactFunc(slices.Clone(list), func(a, b checked) bool { return a.Notation == b.Notation && a.measure.Name == b.measure.Name })
 		s.Text = append(s.Text, "The two agree on every one of the "+figure.Plural(len(list), "measure")+" that both worked out. "+
 			"Sound engines fail this check in under one run in a million. A p-value is that of its own row, so among many rows a few small ones are to be expected.")
-		s.Tables = []Table{checkTable("The closest calls", list[:min(len(list), closest)])}
+		s.Tables = []Table{checkTable("The closest calls", rolls[:min(len(rolls), closest)])}
 	}
 	if skipped := sweep.Where(r.Configurations, unsolved); skipped != nil {
 		s.Text = append(s.Text, fmt.Sprintf("Too costly to solve, and so simulated and unchecked: %s.", some(skipped, (*study.Result).String)))
@@ -97,7 +100,7 @@ func assumptions(s *sweep.Sweep) Section {
 	for _, c := range s.Configurations {
 		for _, assumption := range c.Assumptions {
 			if !seen[assumption] {
-				seen[assumption], list = true, append(list, "Assumed: "+assumption)
+				seen[assumption], list = true, append(list, "Assumed: "+strings.TrimSuffix(assumption, ".")+".")
 			}
 		}
 	}

@@ -13,21 +13,22 @@ const (
 	RerollAll   = "re-roll-all"
 )
 
-const builtinModels = 3
+// BuiltinModels is how many there are.
+const BuiltinModels = 3
 
 // builtinPlace numbers the built-in models from 0, and gives all others the next number.
 func builtinPlace(model string) int {
 	if place := slices.Index([]string{KeepTwo, ThreesCount, RerollAll}, model); place >= 0 {
 		return place
 	}
-	return builtinModels
+	return BuiltinModels
 }
 
 // Place numbers a model. A built-in one has the same number in every report.
 func (s *Sweep) Place(model string) int {
 	place := builtinPlace(model)
-	if place == builtinModels {
-		place += slices.Index(Where(s.Models, func(m string) bool { return builtinPlace(m) == builtinModels }), model)
+	if place == BuiltinModels {
+		place += slices.Index(Where(s.Models, func(m string) bool { return builtinPlace(m) == BuiltinModels }), model)
 	}
 	return place
 }
