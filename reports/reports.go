@@ -18,8 +18,8 @@ import (
 
 // A Writer writes reports into one folder.
 type Writer struct {
-	dir string
-	settings
+	dir      string
+	settings settings
 }
 
 // NewWriter checks the options, and that the folder can be written. It changes nothing.
@@ -60,51 +60,60 @@ func (w *Writer) Write(ctx context.Context, results *study.Results) (Receipt, er
 	if results == nil || len(results.Configurations) == 0 {
 		return Receipt{}, errors.New("the results hold no configuration to report on")
 	}
-	if err := w.checkMeasure(results); err != nil {
-		return Receipt{}, err
-	}
-	s, err := sweep.Arrange(ctx, results, w.Workers)
+	c, err := w.settings.compose(ctx, results)
 	if err != nil {
 		return Receipt{}, err
 	}
-	request := gallery.Request{Sweep: s, AtLeast: w.AtLeast, Measure: w.Measure, Asked: w.only != nil, Style: w.style}
-	var charts, onPage album
-	var page, tables []folder.File
-	if w.formats != nil {
-		if charts, err = planCharts(ctx, request, w.kinds(), w.Workers); err != nil {
-			return Receipt{}, err
-		}
-	}
-	if w.wants(tablesKind) {
-		tables = w.tables(s)
-	}
-	chartFiles := charts.files(w.formats)
-	if w.wants(pageKind) {
-		if onPage, err = planCharts(ctx, forPage(request), allKinds(), w.Workers); err != nil {
-			return Receipt{}, err
-		}
-		page = []folder.File{w.page(ctx, s, onPage, slices.Concat(tables, chartFiles))}
-	}
-	files := slices.Concat(page, tables, chartFiles) // the slowest first, so that the workers end together
+	files := slices.Concat(c.page, c.tables, c.charts) // the slowest first, so that the workers end together
 	if files == nil {
-		return Receipt{}, errors.Join(charts.lacks...)
+		return Receipt{}, errors.Join(c.inFiles.lacks...)
 	}
-	left, err := folder.Write(ctx, w.dir, files, folder.Options{Keep: w.Keep, Workers: w.Workers})
+	left, err := folder.Write(ctx, w.dir, files, folder.Options{Keep: w.settings.Keep, Workers: w.settings.Workers})
 	if err != nil {
 		return Receipt{}, err
 	}
-
-	r := Receipt{Tables: w.paths(tables), Charts: w.paths(chartFiles), Removed: left.Removed, Notes: charts.notes, Warnings: charts.warnings()}
-	if page != nil {
-		r.Page = w.paths(page)[0]
+	r := Receipt{Tables: w.paths(c.tables), Charts: w.paths(c.charts), Removed: left.Removed, Notes: c.inFiles.notes, Warnings: c.inFiles.warnings()}
+	if c.page != nil {
+		r.Page = w.paths(c.page)[0]
 	}
-	if chartFiles == nil {
-		r.Warnings = append(r.Warnings, onPage.warnings()...)
+	if c.charts == nil { // otherwise these would be repeats
+		r.Warnings = append(r.Warnings, c.onPage.warnings()...)
 	}
 	for _, name := range left.Edited {
 		r.Warnings = append(r.Warnings, name+" is from an earlier report, but has been edited, so it stays; delete it if it is out of date")
 	}
 	return r, nil
+}
+
+// A composition is a report's files, not yet made, and the charts in them.
+type composition struct {
+	page, tables, charts []folder.File
+	inFiles, onPage      album
+}
+
+func (s settings) compose(ctx context.Context, results *study.Results) (c composition, err error) {
+	if err := s.checkMeasure(results); err != nil {
+		return c, err
+	}
+	arranged, err := sweep.Arrange(ctx, results, s.Workers)
+	if err != nil {
+		return c, err
+	}
+	if s.wants(tablesKind) {
+		c.tables = s.tables(arranged)
+	}
+	request := gallery.Request{Sweep: arranged, AtLeast: s.AtLeast, Measure: s.Measure, Asked: s.only != nil, Style: s.style}
+	if s.formats != nil {
+		if c.inFiles, err = planCharts(ctx, request, s.kinds(), s.Workers); err != nil {
+			return c, err
+		}
+		c.charts = c.inFiles.files(s.formats)
+	}
+	if s.wants(pageKind) {
+		c.onPage, err = planCharts(ctx, forPage(request), allKinds(), s.Workers)
+		c.page = []folder.File{s.page(ctx, arranged, c.onPage, slices.Concat(c.tables, c.charts))}
+	}
+	return c, err
 }
 
 func (w *Writer) paths(files []folder.File) []string {

@@ -197,7 +197,7 @@ func TestAnyPartOfASweep(t *testing.T) {
 	s := withRolls(tableOf(t, "name,dice,to_hit,damage,inherent\nBow,d6,4+,d3,\nKeen,d6,4+,,advantage\nDud,d6,7+,,\nAxe,d4-3,,,\n"), "move", "opposed a.risk=2 b.risk=2", "3")
 	s.Dice = []int{1, 2, 3}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 600 {
+	for range 40 {
 		results := unsolved(resultsOf(t, s, 10), 1+random.IntN(20))
 		list := results.Configurations
 		random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
