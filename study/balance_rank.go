@@ -22,27 +22,36 @@ type Superior struct {
 // A field is the table's entries under one model, at one level and range band.
 type field struct {
 	entries []*Entry
-	// rivals are by target, and then like entries.
-	rivals [][]balance.Rival
+	// rivals has the entries against each target.
+	rivals []balance.Field
 	// cheapest lists the places of the entries by cost, and the strongest of equals first.
 	cheapest []int
 }
 
 func newField(entries []*Entry) field {
-	f := field{entries: entries, rivals: make([][]balance.Rival, len(entries[0].Matchups))}
-	for i, e := range entries {
-		f.cheapest = append(f.cheapest, i)
-		for t, m := range e.Matchups {
-			f.rivals[t] = append(f.rivals[t], balance.NewRival(m.damage, e.Cost))
+	f := field{entries: entries}
+	var rivals []balance.Rival
+	for t := range entries[0].Matchups {
+		rivals = nil
+		for _, e := range entries {
+			rivals = append(rivals, e.rival(t))
 		}
+		f.rivals = append(f.rivals, balance.NewField(rivals))
+	}
+	for i := range entries {
+		f.cheapest = append(f.cheapest, i)
 	}
 	slices.SortStableFunc(f.cheapest, func(i, j int) int {
-		if order := f.rivals[0][i].CompareCost(f.rivals[0][j]); order != 0 {
+		if order := rivals[i].CompareCost(rivals[j]); order != 0 {
 			return order
 		}
 		return entries[j].own.Cmp(entries[i].own)
 	})
 	return f
+}
+
+func (e *Entry) rival(target int) balance.Rival {
+	return balance.NewRival(e.Matchups[target].damage, e.Cost)
 }
 
 // place is what entries must share for one to dominate another.
@@ -87,24 +96,24 @@ func (b *Balance) rank(ctx context.Context, tried, table []*Entry, o Options) er
 
 func (f field) rank(e *Entry, stands []int) {
 	const mostSuperiors = 3
-	dominant, short := make([]bool, len(f.entries)), make([]bool, len(f.entries)) // somewhere, each
+	dominant, apart := make([]bool, len(f.entries)), make([]bool, len(f.entries)) // against any target
+	var names []string
 	for t := range e.Matchups {
-		m := &e.Matchups[t]
 		if stands[t] != t {
-			m.DominatedBy = e.Matchups[stands[t]].DominatedBy
+			e.Matchups[t].DominatedBy = e.Matchups[stands[t]].DominatedBy
 			continue
 		}
-		own := balance.NewRival(m.damage, e.Cost)
-		for i, rival := range f.rivals[t] {
-			if rival.Dominates(own) && f.entries[i].Weapon != e.Weapon {
-				m.DominatedBy, dominant[i] = append(m.DominatedBy, f.entries[i].Weapon), true
-			} else {
-				short[i] = short[i] || !m.damage.Equal(f.entries[i].Matchups[t].damage)
+		names = names[:0]
+		for i, standing := range f.rivals[t].Standings(e.rival(t)) {
+			if standing == balance.Dominant && f.entries[i].Weapon != e.Weapon {
+				names, dominant[i] = append(names, f.entries[i].Weapon), true
 			}
+			apart[i] = apart[i] || standing == balance.Apart
 		}
+		e.Matchups[t].DominatedBy = append([]string(nil), names...)
 	}
 	for _, i := range f.cheapest {
-		if dominant[i] && !short[i] && len(e.Superiors) < mostSuperiors {
+		if dominant[i] && !apart[i] && len(e.Superiors) < mostSuperiors {
 			e.Superiors = append(e.Superiors, f.entries[i].over(e))
 		}
 	}

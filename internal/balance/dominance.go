@@ -1,7 +1,7 @@
 package balance
 
 import (
-	"cmp"
+	"math"
 	"math/big"
 
 	"github.com/vantage-dice/vantage/exact"
@@ -34,19 +34,19 @@ func newDamage(odds *exact.Distribution) *Damage {
 // clearly compares two rounded figures. It gives 0 where rounding could decide.
 func clearly(a, b float64) int {
 	const slack, tiny = 1e-8, 1e-290
-	if larger := max(a, -a, b, -b); larger < tiny || !(max(a-b, b-a) > slack*larger) {
-		return 0
+	switch doubt := slack*(math.Abs(a)+math.Abs(b)) + tiny; {
+	case a-b > doubt:
+		return 1
+	case b-a > doubt:
+		return -1
 	}
-	return cmp.Compare(a, b)
+	return 0
 }
 
 // covers reports whether d is at least as likely as e to deal x or more, for every x.
 func (d *Damage) covers(e *Damage) bool {
-	if clearly(d.mean, e.mean) < 0 || d.odds.Max() < e.odds.Max() || d.odds.Min() < e.odds.Min() {
+	if clearly(d.mean, e.mean) < 0 || d.outcomes[len(d.outcomes)-1] < e.outcomes[len(e.outcomes)-1] {
 		return false
-	}
-	if d.Equal(e) {
-		return true
 	}
 	i := 0
 	for j, x := range e.outcomes {
@@ -56,7 +56,10 @@ func (d *Damage) covers(e *Damage) bool {
 		if i == 0 {
 			continue // d is sure to deal x
 		}
-		order := cmp.Or(clearly(d.atLeast[i], e.atLeast[j]), clearly(e.below[j], d.below[i]))
+		order := clearly(d.atLeast[i], e.atLeast[j])
+		if order == 0 {
+			order = clearly(e.below[j], d.below[i])
+		}
 		if order < 0 || order == 0 && d.odds.AtLeast(x).Cmp(e.odds.AtLeast(x)) < 0 {
 			return false
 		}
@@ -99,13 +102,59 @@ func (r Rival) CompareCost(other Rival) int {
 	return r.cost.Cmp(other.cost)
 }
 
-// Dominates reports whether r costs no more than other, is at least as likely to
-// deal any amount or more, and is cheaper or likelier somewhere. Two weapons with
-// no cost are held to cost the same, and neither is compared with one that has a cost.
-func (r Rival) Dominates(other Rival) bool {
-	if (r.cost == nil) != (other.cost == nil) {
-		return false
+// A Field is the rivals that a weapon is held against. Many share their damage,
+// which is then compared only once.
+type Field struct {
+	rivals []Rival
+	kinds  []*Damage
+	// kind gives each rival's place among the kinds.
+	kind []int
+}
+
+// NewField keeps the rivals in their order.
+func NewField(rivals []Rival) Field {
+	f, places := Field{rivals: rivals}, map[*Damage]int{}
+	for _, r := range rivals {
+		place, seen := places[r.damage]
+		if !seen {
+			place, places[r.damage], f.kinds = len(f.kinds), len(f.kinds), append(f.kinds, r.damage)
+		}
+		f.kind = append(f.kind, place)
 	}
-	order := r.CompareCost(other)
-	return order <= 0 && r.damage.covers(other.damage) && (order < 0 || !r.damage.Equal(other.damage))
+	return f
+}
+
+// A Standing is how a rival compares with a weapon.
+type Standing uint8
+
+// The standings.
+const (
+	Apart    Standing = iota // it costs more, or is less likely to deal some amount
+	Level                    // it has the same cost and the same odds
+	Dominant                 // it is worse in nothing, and cheaper or likelier somewhere
+)
+
+// Standings compares each rival with a weapon, exactly. Two weapons with no cost
+// are held to cost the same, and stand apart from any that has one.
+func (f Field) Standings(own Rival) []Standing {
+	byDamage := make([]Standing, len(f.kinds))
+	for i, damage := range f.kinds {
+		if damage.Equal(own.damage) {
+			byDamage[i] = Level
+		} else if damage.covers(own.damage) {
+			byDamage[i] = Dominant
+		}
+	}
+	standings := make([]Standing, len(f.rivals))
+	for i, r := range f.rivals {
+		if byDamage[f.kind[i]] == Apart || (r.cost == nil) != (own.cost == nil) {
+			continue
+		}
+		if order := r.CompareCost(own); order < 0 {
+			standings[i] = Dominant
+		} else if order == 0 {
+			standings[i] = byDamage[f.kind[i]]
+		}
+	}
+	return standings
 }

@@ -66,6 +66,10 @@ func rival(t *testing.T, damage, cost string) balance.Rival {
 	return balance.NewRival(must(balance.NewSolver().Damage(t.Context(), attack("", damage).On(balance.Target{HP: 1, Count: 1}))), number(cost))
 }
 
+func dominates(a, b balance.Rival) bool {
+	return balance.NewField([]balance.Rival{b, a}).Standings(b)[1] == balance.Dominant
+}
+
 func TestDominance(t *testing.T) {
 	for _, c := range []struct {
 		a, aCost, b, bCost string
@@ -86,7 +90,7 @@ func TestDominance(t *testing.T) {
 		{"(1101d2cs=2) > 0", "1", "(1100d2cs=2) > 0", "1", true},
 		{"(1100d2cs=2) > 0", "0", "(1101d2cs=2) > 0", "1", false},
 	} {
-		if got := rival(t, c.a, c.aCost).Dominates(rival(t, c.b, c.bCost)); got != c.want {
+		if got := dominates(rival(t, c.a, c.aCost), rival(t, c.b, c.bCost)); got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}
@@ -105,7 +109,7 @@ func TestDominanceMatchesItsDefinition(t *testing.T) {
 			order := odds(a).AtLeast(x).Cmp(odds(b).AtLeast(x))
 			never, somewhere = never && order >= 0, somewhere || order > 0
 		}
-		if got := rival(t, a, aCost).Dominates(rival(t, b, bCost)); got != (never && somewhere) {
+		if got := dominates(rival(t, a, aCost), rival(t, b, bCost)); got != (never && somewhere) {
 			r.Fatalf("got %v", got)
 		}
 	})
