@@ -2,7 +2,6 @@ package reports
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/vantage-dice/vantage/internal/table"
 	"github.com/vantage-dice/vantage/internal/tabulate"
@@ -37,11 +36,8 @@ func balanceTables(b *study.Balance) []folder.File {
 func balanceFindings(b *study.Balance) (list []findings.Finding) {
 	for _, entries := range b.Headlines() {
 		for _, f := range tabulate.Verdicts(b, entries, tabulate.UsualMargin()) {
-			text := append([]string{"Under " + tabulate.Setting(entries[0]) + ":"}, f.Cases...)
-			if f.Cases == nil {
-				text[0] = "This is so under " + tabulate.Setting(entries[0]) + "."
-			}
-			list = append(list, findings.Finding{Headline: f.Headline, Text: []string{strings.Join(text, " ")}})
+			text := append(slices.Clip(f.Cases), "This is under "+tabulate.Setting(entries[0])+".")
+			list = append(list, findings.Finding{Headline: f.Headline, Text: text})
 		}
 	}
 	return list

@@ -32,6 +32,8 @@ type Balance struct {
 	// These are nil in a balance that comes from [Results].
 	study  *Study
 	solver *balance.Solver
+	// table holds the whole table as it is written, under the selected models and levels.
+	table []*Entry
 }
 
 // An Entry is one configuration of a weapon, against every target.
@@ -69,7 +71,8 @@ type Matchup struct {
 	MeanKills, KillChance *big.Rat
 	// AttacksToKill is nil if the weapon cannot hurt the target.
 	AttacksToKill *big.Rat
-	DominatedBy   []string
+	// DominatedBy, like the entry's Superiors, is nil until [Balance.Rank] has run.
+	DominatedBy []string
 	// Attacks is the odds of how many attacks fell the target, where Rounds+1
 	// stands for an unfinished fight. Chances holds them rounded, from 1 attack
 	// up. Both are nil until [Balance.Follow] has run.
@@ -79,7 +82,8 @@ type Matchup struct {
 	damage *balance.Damage
 }
 
-// Balance tries the selected configurations against the study's targets.
+// Balance tries the selected configurations against the study's targets, and
+// prices them. What takes longer is left to its methods.
 //
 // Each is judged against the whole table as it is written, so that no selection
 // moves a price or hides a dominant weapon. Under a sweep of dice counts an
@@ -103,18 +107,29 @@ func (s *Study) Balance(ctx context.Context, sel Selection, o Options) (*Balance
 	if err != nil {
 		return nil, err
 	}
-	if err := b.judge(ctx, tried, table, o); err != nil {
+	all := tried
+	if b.table = table; tried[0] != table[0] {
+		all = slices.Concat(tried, table)
+	}
+	if err := b.fight(ctx, all, o); err != nil {
 		return nil, err
 	}
-	bands := map[[2]string]bool{}
-	for _, w := range chosen.Weapons {
-		bands[[2]string{w.Name, w.Range}] = true
+	if err := b.price(ctx, tried, table, o); err != nil {
+		return nil, err
 	}
-	b.Entries = slices.DeleteFunc(tried, func(e *Entry) bool { return !bands[[2]string{e.Weapon, e.Range}] })
-	if len(b.Entries) == 0 {
+	if b.Entries = chosen.among(tried); len(b.Entries) == 0 {
 		return nil, errNothingSelected
 	}
 	return b, nil
+}
+
+// among returns those entries whose weapon and range band are in the study.
+func (s *Study) among(entries []*Entry) []*Entry {
+	bands := map[[2]string]bool{}
+	for _, w := range s.Weapons {
+		bands[[2]string{w.Name, w.Range}] = true
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(e *Entry) bool { return !bands[[2]string{e.Weapon, e.Range}] })
 }
 
 // enlist returns the entries to try, at all their range bands since strength
@@ -153,23 +168,6 @@ func newEntry(c *Configuration) *Entry {
 		Assumptions:   distinct(slices.Concat(c.Situation.Assumptions, c.Situation.Roll.Cutoffs())),
 		configuration: c, attack: balance.NewAttack(*c.Profile, c.Situation.Roll),
 	}
-}
-
-func (b *Balance) judge(ctx context.Context, tried, table []*Entry, o Options) error {
-	if err := b.affordRanks(tried, table, o.Budget); err != nil {
-		return err
-	}
-	all := tried
-	if tried[0] != table[0] {
-		all = slices.Concat(tried, table)
-	}
-	if err := b.fight(ctx, all, o); err != nil {
-		return err
-	}
-	if err := b.price(ctx, tried, table, o); err != nil {
-		return err
-	}
-	return b.rank(ctx, tried, table, o)
 }
 
 // fight fills in the entries' matchups and their own strengths.

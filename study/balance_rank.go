@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"sync"
 
 	"github.com/vantage-dice/vantage/internal/balance"
 	"github.com/vantage-dice/vantage/internal/figure"
@@ -58,16 +59,16 @@ func (e *Entry) rival(target int) balance.Rival {
 func place(e *Entry) Key { return Key{Model: e.Model, Level: e.Level, Range: e.Range} }
 
 // affordRanks refuses a table whose lists of dominant weapons could fill the memory.
-func (b *Balance) affordRanks(tried, table []*Entry, budget float64) error {
+func (b *Balance) affordRanks(entries []*Entry, budget float64) error {
 	const mostComparisons = 300_000_000
 	rivals, armors, comparisons := map[Key]int{}, map[int]bool{}, 0
-	for _, e := range table {
+	for _, e := range b.table {
 		rivals[place(e)]++
 	}
 	for _, t := range b.Targets {
 		armors[t.Armor] = true
 	}
-	for _, e := range tried {
+	for _, e := range entries {
 		comparisons += rivals[place(e)] * max(1, len(armors))
 	}
 	if float64(comparisons) > mostComparisons*max(1, budget) {
@@ -77,19 +78,25 @@ func (b *Balance) affordRanks(tried, table []*Entry, budget float64) error {
 	return nil
 }
 
-// rank fills in DominatedBy and Superiors.
-func (b *Balance) rank(ctx context.Context, tried, table []*Entry, o Options) error {
-	fields := map[Key]field{}
-	for _, group := range groupEntries(table, place) {
-		fields[place(group[0])] = newField(group)
+// Rank fills in DominatedBy and Superiors for some of the balance's entries.
+func (b *Balance) Rank(ctx context.Context, entries []*Entry, o Options) error {
+	if b.solver == nil {
+		return errSaved
+	}
+	if err := b.affordRanks(entries, o.Budget); err != nil {
+		return err
+	}
+	fields := map[Key]func() field{}
+	for _, group := range groupEntries(b.table, place) {
+		fields[place(group[0])] = sync.OnceValue(func() field { return newField(group) })
 	}
 	// Damage depends on armor alone, so the first target with that armor stands for all.
-	stands := make([]int, len(tried[0].Matchups))
+	stands := make([]int, max(1, len(b.Targets)))
 	for t, target := range b.Targets {
 		stands[t] = slices.IndexFunc(b.Targets, func(other Target) bool { return other.Armor == target.Armor })
 	}
-	return parallel.For(ctx, len(tried), o.Workers, func(i int) error {
-		fields[place(tried[i])].rank(tried[i], stands)
+	return parallel.For(ctx, len(entries), o.Workers, func(i int) error {
+		fields[place(entries[i])]().rank(entries[i], stands)
 		return nil
 	})
 }
@@ -112,6 +119,7 @@ func (f field) rank(e *Entry, stands []int) {
 		}
 		e.Matchups[t].DominatedBy = append([]string(nil), names...)
 	}
+	e.Superiors = nil
 	for _, i := range f.cheapest {
 		if dominant[i] && !apart[i] && len(e.Superiors) < mostSuperiors {
 			e.Superiors = append(e.Superiors, f.entries[i].over(e))

@@ -26,6 +26,9 @@ func (r *Results) AddBalance(ctx context.Context, whole *Study, sel Selection, o
 		return nil
 	}
 	b, err := whole.Balance(ctx, sel, o)
+	if err == nil {
+		err = b.Rank(ctx, b.Entries, o)
+	}
 	if err != nil {
 		return r.excuse("Balance is", err)
 	}

@@ -115,7 +115,7 @@ func (s *savedEntry) restored(r *Result, head *savedBalance) (*Entry, error) {
 			AttacksToKill: read.amount(saved.AttacksToKill, false), DominatedBy: saved.DominatedBy, Chances: saved.Chances,
 		}
 		if read.failed || m.KillChance != nil && m.KillChance.Cmp(big.NewRat(1, 1)) > 0 || m.AttacksToKill != nil && m.AttacksToKill.Sign() == 0 ||
-			len(m.Chances) != len(s.Matchups[0].Chances) || m.Chances != nil && !(fought && isCourse(m.Chances, head.Rounds)) {
+			len(m.Chances) != len(s.Matchups[0].Chances) || m.Chances != nil && (!fought || !isCourse(m.Chances, head.Rounds)) {
 			return nil, errDamagedBalance
 		}
 		e.Matchups = append(e.Matchups, m)

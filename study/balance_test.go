@@ -35,6 +35,9 @@ func armory(t *testing.T, table, more string) *study.Study {
 func balanced(t *testing.T, s *study.Study, sel study.Selection) *study.Balance {
 	t.Helper()
 	b, err := s.Balance(t.Context(), sel, study.Options{})
+	if err == nil {
+		err = b.Rank(t.Context(), b.Entries, study.Options{})
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -127,7 +130,11 @@ func TestALongTableIsRefusedBeforeItIsCompared(t *testing.T) {
 		s.Weapons = append(s.Weapons[:i], s.Weapons[0])
 		s.Weapons[i].Name = fmt.Sprint(i)
 	}
-	if _, err := s.Balance(t.Context(), study.Selection{}, study.Options{}); err == nil || !strings.Contains(err.Error(), "limit of 300,000,000") {
+	b, err := s.Balance(t.Context(), study.Selection{}, study.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := b.Rank(t.Context(), b.Entries, study.Options{}); err == nil || !strings.Contains(err.Error(), "limit of 300,000,000") {
 		t.Errorf("got %v", err)
 	}
 	results := &study.Results{Configurations: slices.Repeat([]*study.Result{{Key: study.Key{Model: "keep-two"}}}, len(s.Weapons))}

@@ -17,6 +17,9 @@ import (
 func (b BalanceOutput) Everything(ctx context.Context) (Writing, error) {
 	detail := *b.Balance
 	detail.Entries = b.InDetail()
+	if err := b.Rank(ctx, b.Entries, b.Options); err != nil {
+		return nil, err
+	}
 	if err := b.Follow(ctx, detail.Entries, b.Options); err != nil {
 		return nil, err
 	}

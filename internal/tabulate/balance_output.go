@@ -38,7 +38,7 @@ func (b BalanceOutput) Table(ctx context.Context, name string) (write Writing, e
 	var t table.Table
 	switch name {
 	case "prices":
-		t = Prices(b.Balance, b.Margin, digits)
+		t, err = Prices(b.Balance, b.Margin, digits), b.Rank(ctx, b.Entries, b.Options)
 	case "attacks":
 		t, err = Attacks(b.Balance, b.Entries, b.Simulated, digits), b.Follow(ctx, b.Entries, b.Options)
 	case "duels":
@@ -46,7 +46,7 @@ func (b BalanceOutput) Table(ctx context.Context, name string) (write Writing, e
 	case "sensitivity":
 		t, err = Sensitivity(b.Entries, digits), b.Weigh(ctx, b.Entries, b.Options)
 	default:
-		t = Matchups(b.Balance, digits)
+		t, err = Matchups(b.Balance, digits), b.Rank(ctx, b.Entries, b.Options)
 	}
 	return func(w io.Writer) error { return t.Write(w, b.Format) }, err
 }

@@ -76,6 +76,9 @@ func describe(t study.Target) string {
 
 // newOverview works out no more of a setting's entries than it shows.
 func newOverview(ctx context.Context, b *study.Balance, entries []*study.Entry, margin *big.Rat, o study.Options) (*overview, error) {
+	if err := b.Rank(ctx, entries, o); err != nil {
+		return nil, err
+	}
 	shown, cut := Outstanding(entries, mostRows)
 	v := &overview{Setting: Setting(entries[0]), Findings: Verdicts(b, entries, margin), balance: b, shown: shown}
 	if cut != "" {
