@@ -88,8 +88,15 @@ func randomReadings(r *rand.Rand, n int) (readings []Reading) {
 	return readings
 }
 
+func seeds(n int) int {
+	if testing.Short() {
+		return n / 5
+	}
+	return n
+}
+
 func TestRanked(t *testing.T) {
-	for seed := range 400 {
+	for seed := range seeds(400) {
 		r := rand.New(rand.NewPCG(uint64(seed), 1))
 		shape := []struct{ groups, dice, faces int }{{1, 60, 3}, {1, 14, 4}, {1, 5, 8}, {2, 14, 2}, {2, 8, 3}, {4, 4, 2}}[seed%6]
 		var groups []poly.Power
@@ -105,7 +112,7 @@ func TestRanked(t *testing.T) {
 }
 
 func TestRerolled(t *testing.T) {
-	for seed := range 200 {
+	for seed := range seeds(200) {
 		r := rand.New(rand.NewPCG(uint64(seed), 2))
 		g := poly.Power{Base: randomDie(r, 3), N: r.IntN(17)}
 		reroll := dice.LimitedReroll{On: dice.Test{Op: []dice.Op{dice.Equal, dice.Less, dice.AtMost, dice.Greater, dice.AtLeast}[seed%5], N: r.IntN(3)}, Limit: r.IntN(4)}
