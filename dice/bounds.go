@@ -42,7 +42,7 @@ func (b bounds) of(v Value) (Span, error) {
 		return Span{}, err
 	}
 	s, err := b.fromInputs(v)
-	if err == nil && !(fits(s.Min) && fits(s.Max)) {
+	if err == nil && (!fits(s.Min) || !fits(s.Max)) {
 		err = errTooLarge
 	}
 	b[v] = s

@@ -8,11 +8,13 @@ import (
 // Check reports whether the roll is well formed and within the limits: 10,000
 // dice, 10,000 faces on a die, 1,000,000 outcomes of a measure, and values that
 // fit 32 bits. It judges by what a value's range allows.
-func (r Roll) Check() error {
+func (r Roll) Check() error { return r.check(bounds{}) }
+
+// check builds on the spans that are already known.
+func (r Roll) check(b bounds) error {
 	if len(r.Measures) == 0 {
 		return malformed("it has no measures")
 	}
-	b := bounds{}
 	for _, m := range r.Measures {
 		s, err := b.of(m.Value)
 		switch {

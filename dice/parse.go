@@ -83,7 +83,7 @@ func (p *parser) roll() Roll {
 	if p.peek() != endOfText {
 		p.failAtLeftover()
 	}
-	if err := roll.Check(); err != nil {
+	if err := roll.check(p.bounds); err != nil {
 		p.fail(0, "%v", err)
 	}
 	roll.names = p.names

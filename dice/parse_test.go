@@ -259,3 +259,25 @@ func BenchmarkLongNotation(b *testing.B) {
 		})
 	}
 }
+
+// The faces are listed by hand. A score table must have one value for each.
+func TestFacesAfterChanges(t *testing.T) {
+	for die, faces := range map[string]string{
+		"d6rr3":                  "1,2,4,5,6",
+		"d6rr!=3":                "3",
+		"d6rr<2rr>=5":            "2,3,4",
+		"d{1,1,2,9}rr=1ro2":      "2,9",
+		"d6min3rr3max5":          "4,5",
+		"d3!! depth 2":           "1,2,4,5,7,8,9",
+		"d3!!<=2 depth 1":        "2,3,4,5",
+		"d{-2,1}!!<0 depth 2":    "-6,-3,-1,1",
+		"d3!! depth 1 rr4max5":   "1,2,5",
+		"{d{2,4}+d3+d{3,3,7}}":   "1,2,3,4,7",
+		"{d4rr<4+d3!! depth 1 }": "1,2,4,5,6",
+	} {
+		want := "score the faces {" + faces + "} as {" + faces + "}"
+		if got := parse(t, die+" as{"+faces+"}").Words(); !strings.HasSuffix(got, want) {
+			t.Errorf("%s: got %q, want it to end in %q", die, got, want)
+		}
+	}
+}

@@ -115,9 +115,7 @@ func (s *scanner) digits() int {
 	return n
 }
 
-// typedSince returns what was typed from a place up to here.
-func (s *scanner) typedSince(from int) string { return s.typedBetween(from, s.at) }
-
+// typedBetween returns what was typed between two places.
 func (s *scanner) typedBetween(from, to int) string {
 	return strings.TrimSpace(printable(s.typed[from:to]))
 }

@@ -75,7 +75,7 @@ func (d *draft) withAttackDice(w weapons.Weapon) weapons.Weapon {
 		d.refuse("dice", errors.New("a flat number may be an extra hit or a better to-hit, so leave it out; a rolled number of dice is written '(d3+1)d{0..9}'"))
 	} else if ok {
 		w.Dice = pool.Dice
-		if slices.ContainsFunc(w.Dice, isD10) && !d.has("weapon") {
+		if _, ownDie := d.assumedText(wargameDie.key); slices.ContainsFunc(w.Dice, isD10) && !ownDie && !d.has("weapon") {
 			d.stepf("a d10 runs from 1 to 10; for the game's die, which runs from 0 to 9, write d{0..9} or a bare count")
 		}
 	}

@@ -118,7 +118,7 @@ func (c Configuration) blame(err error) error {
 	}
 	// A roll's name may be its notation, and long enough to bury the cause.
 	const longest = 100
-	if name := []rune(c.Key.String()); len(name) > longest {
+	if name := []rune(c.String()); len(name) > longest {
 		return fmt.Errorf("%s…: %w", string(name[:longest]), err)
 	}
 	return fmt.Errorf("%v: %w", c.Key, err)

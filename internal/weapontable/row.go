@@ -96,7 +96,7 @@ func (r *row) settleDice(w *weapons.Weapon) {
 	case r.faulty[diceColumn] || r.faulty[dieColumn] || !hasDice && r.faulty[damageColumn]:
 	case !hasDice:
 		source = damageColumn
-		p, err = r.ownDice(damageColumn, damage, die, w.Scoring)
+		p, err = r.ownDice(damage, die, w.Scoring)
 	case hasDamage && !hasToHit && !r.faulty[scoringColumn]:
 		r.failf(damageColumn, "the row has both dice and damage, but no to-hit; add a to-hit if the damage is rolled for each hit, or else keep only one of the two")
 	case isFixed(amount.value) || hasToHit && squeezed(r.cells[diceColumn].heading) != "dice":
@@ -104,7 +104,7 @@ func (r *row) settleDice(w *weapons.Weapon) {
 		p, err = r.countedDice(amount, die)
 	default:
 		w.Damage = damage.value
-		p, err = r.ownDice(diceColumn, amount, die, w.Scoring)
+		p, err = r.ownDice(amount, die, w.Scoring)
 	}
 	if err != nil {
 		r.refuse(source, err)
@@ -138,7 +138,7 @@ func (r *row) countedDice(count parsed, die dice.Die) (Pool, error) {
 var errNoDice = errors.New(`gives the weapon no dice; give it at least one, or start the row with "# " to leave it out`)
 
 // ownDice reads a cell that names its dice.
-func (r *row) ownDice(c column, amount parsed, die dice.Die, scoring weapons.Scoring) (Pool, error) {
+func (r *row) ownDice(amount parsed, die dice.Die, scoring weapons.Scoring) (Pool, error) {
 	p, plain := PlainPool(amount.value)
 	const orAttacks = `; for a rolled number of attacks, use the heading "attacks" and give a die`
 	switch {
