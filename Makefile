@@ -5,7 +5,7 @@ PROGRAMS = ./cmd/sim ./cmd/report
 
 export CGO_ENABLED = 0
 
-.PHONY: report build test bench install dist figures clean
+.PHONY: report build test fuzz bench install dist figures clean
 
 report: build
 	mkdir -p out
@@ -20,6 +20,12 @@ test:
 	$(GO) test -count=1 ./...
 	@command -v chromium chromium-browser google-chrome >/dev/null || \
 		echo "Skipped the test of index.html in a browser: Chromium is not installed."
+
+FUZZTIME ?= 1m
+fuzz:
+	git grep -Eo '^func Fuzz[A-Za-z]+' -- '*_test.go' | while IFS=: read -r file name; do \
+		$(GO) test "./$${file%/*}" -run '^$$' -fuzz "^$${name#func }$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s || exit; \
+	done
 
 bench:
 	$(GO) run ./benchmarks $(ONLY)

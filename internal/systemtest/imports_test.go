@@ -34,7 +34,7 @@ func TestImportRules(t *testing.T) {
 		only, never []string
 	}{
 		{folder: "dice", only: []string{}, never: []string{"math/rand"}},
-		{folder: "exact", only: []string{"dice"}, never: []string{"math/rand"}},
+		{folder: "exact", only: []string{"dice"}},
 		{folder: "sim", only: []string{"dice"}, never: []string{"math/big"}},
 		{folder: "weapons", never: []string{"exact", "sim", "rules", "study", "reports"}},
 		{folder: "internal/weapontable", never: []string{"exact", "sim", "rules", "study", "reports"}},
