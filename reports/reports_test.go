@@ -108,7 +108,7 @@ func TestNamesStayText(t *testing.T) {
 func svgText(t *testing.T, svg string) (text string) {
 	for decoder := xml.NewDecoder(strings.NewReader(svg)); ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return text
 		} else if err != nil {
 			t.Fatal(err)

@@ -89,7 +89,7 @@ func outOf(n, all int) string {
 	switch {
 	case all == 1:
 		return "the one pool"
-	case n == all && n == 2:
+	case n == 2 && all == 2:
 		return "both pools"
 	case n == all:
 		return "all " + figure.Plural(all, "pool")

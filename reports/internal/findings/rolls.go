@@ -10,6 +10,7 @@ import (
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/reports/internal/prose"
 	"github.com/vantage-dice/vantage/reports/internal/sweep"
+	"github.com/vantage-dice/vantage/study"
 )
 
 // mostDescribed bounds the rolls that get a paragraph each in one finding. The tables have the rest.
@@ -93,7 +94,8 @@ func details(r sweep.Reading, thresholds []int) string {
 	var sentences []string
 	if odds, span := r.Odds(), "It runs"; odds.Min() < odds.Max() {
 		if r.Exact == nil {
-			span = "In the simulator it ran"
+			e := study.EstimateMean(r.Counts)
+			span = fmt.Sprintf("That is simulated, and good to ±%s at 95%% confidence. It ran", figure.Round(e.High-e.Value, 3))
 		}
 		sentences = append(sentences, fmt.Sprintf("%s from %s to %s, with a median of %s and a standard deviation of %s.",
 			span, whole(odds.Min()), whole(odds.Max()), whole(odds.Median()), prose.Amount(root(odds.Variance()))))

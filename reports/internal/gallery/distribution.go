@@ -1,8 +1,7 @@
 package gallery
 
 import (
-	"slices"
-
+	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/reports/internal/chart"
 	"github.com/vantage-dice/vantage/reports/internal/prose"
 	"github.com/vantage-dice/vantage/reports/internal/sweep"
@@ -62,11 +61,17 @@ func (r Request) comparisons(plan *Plan) []comparison {
 	list := r.rollComparisons(plan, r.Readings(r.Measure))
 	for _, pool := range r.pools(plan, having(r.Pairings, r.measure())) {
 		list = append(list, levelsOf(pool, r.measure()))
-		if !r.Asked && r.Measure == "" && pool.Shown[0].Measure(sweep.Damage) != nil {
+		if !r.Asked && r.Measure == "" && rollsDamage(pool.Shown[0]) {
 			list = append(list, levelsOf(pool, sweep.Damage))
 		}
 	}
 	return list
+}
+
+// rollsDamage reports whether the damage has a shape of its own, rather than a fixed amount for each hit.
+func rollsDamage(c *study.Result) bool {
+	damage, score := c.Measure(sweep.Damage), c.Measure(sweep.Score)
+	return damage != nil && score != nil && len(damage.Odds().Outcomes()) != len(score.Odds().Outcomes())
 }
 
 func distributions(r Request) (plan Plan) {
@@ -81,35 +86,29 @@ func (c comparison) bars(rolls uint64) chart.Distribution {
 		Caption: chart.Caption{Title: c.subject, Subtitle: "The chance of each " + c.each(), Note: c.note},
 		X:       chart.Axis{Label: prose.Capital(c.noun)},
 	}
+	width := c.binWidth(rolls)
+	if width > 1 {
+		d.Subtitle, d.X.Label = "The chance of each range", d.X.Label+", in ranges of "+figure.Grouped(width)+" from each mark"
+	}
 	for _, m := range c.members {
-		chances := sweep.ChancesOf(m.measure)
-		d.Series = append(d.Series, chart.Bars{
-			Name: m.name, Look: m.look, Outcomes: chances.Outcomes, Chances: chances.Exactly, Simulated: estimates(m.measure, rolls),
-		})
+		bars, chances := chart.Bars{Name: m.name, Look: m.look}, sweep.ChancesOf(m.measure)
+		bars.Outcomes, bars.Chances = binned(chances.Outcomes, chances.Exactly, width)
+		bars.Simulated = estimates(m.measure.Counts, rolls, width)
+		d.Series = append(d.Series, bars)
 	}
 	return d
 }
 
 func (c comparison) each() string {
-	if slices.Contains([]string{"hits", "Trouble dice", "successes"}, c.noun) {
+	switch c.noun {
+	case "hits", "Trouble dice", "successes":
 		return "number of " + c.noun
-	} else if c.noun == sweep.Damage {
+	case sweep.Damage:
 		return "amount of damage"
-	} else if c.noun == sweep.Score {
+	case sweep.Score:
 		return c.noun
 	}
 	return "result"
-}
-
-// estimates returns the simulated chances. Of very many it keeps some, as more could not be told apart.
-func estimates(m *study.Measure, rolls uint64) []chart.Estimate {
-	const most = 400
-	var list []chart.Estimate
-	for _, c := range spaced(m.Counts, most) {
-		e := study.EstimateChance(c.Times, rolls)
-		list = append(list, chart.Estimate{Outcome: c.Outcome, Chance: e.Value, Low: e.Low, High: e.High})
-	}
-	return list
 }
 
 func atLeastCurves(r Request) (plan Plan) {

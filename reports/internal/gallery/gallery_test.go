@@ -115,3 +115,12 @@ func TestStandardError(t *testing.T) {
 		same(t, "error", standardError(m, 100), want)
 	}
 }
+
+func TestThinCountsShareBars(t *testing.T) {
+	s := &study.Study{NamedRolls: []study.NamedRoll{{Name: "wide", Situation: must(rules.ReadLine("d1000-501", rules.Context{}))}}}
+	bars := find[chart.Distribution](t, distributions(request(t, s, 2000)), "wide").Series[0]
+	if len(bars.Outcomes) != 20 || bars.Outcomes[0] != -500 || len(bars.Simulated) != 20 {
+		t.Errorf("bars at %v, and %d points; want 20 from -500", bars.Outcomes, len(bars.Simulated))
+	}
+	same(t, "50 of 1,000 outcomes", bars.Chances[9], "0.05")
+}

@@ -37,6 +37,12 @@ class Chances {
     return mark + (steps === 0 ? "<0.01%" : steps >= 10000 ? ">99.99%" : (steps / 100).toFixed(2) + "%");
   }
 
+  // meanText rounds halves away from zero, as the tables do.
+  meanText() {
+    const hundredths = Math.round(Math.abs(this.mean) * 100 + 1e-7);
+    return (this.simulated ? "~" : "") + (this.mean < 0 && hundredths > 0 ? "−" : "") + (hundredths / 100).toFixed(2);
+  }
+
   fraction(chance) {
     if (this.simulated) return "simulated only";
     if (chance.impossible || chance.certain) return chance.certain ? "1" : "0";

@@ -125,12 +125,11 @@ class Explorer {
     const named = Boolean(this.measure.labels), figure = (...parts) => element("td", { className: "n" }, ...parts);
     const rows = this.series.map(s => {
       const chance = s.chances.of(this.view, outcome), swatch = element("span", { className: "swatch" });
-      const mean = (s.chances.simulated ? "~" : "") + s.chances.mean.toFixed(2).replace(/^-(?=0\.00)/, "").replace("-", "−");
       swatch.style.background = s.color;
       // A long fraction breaks after its stroke.
       const fraction = s.chances.fraction(chance).split("/").map((part, i, all) => element("span", {}, i + 1 < all.length ? part + "/" : part));
       return element("tr", { className: s === pointed ? "pointed" : "" }, element("th", { scope: "row" }, swatch, s.name),
-        figure(s.chances.percent(chance)), figure(...fraction), ...named ? [] : [figure(mean)]);
+        figure(s.chances.percent(chance)), figure(...fraction), ...named ? [] : [figure(s.chances.meanText())]);
     });
     const headings = [this.entry.model ? "level" : "roll", "chance", "as a fraction", ...named ? [] : ["mean"]]
       .map((text, i) => element("th", { scope: "col", className: i ? "n" : "" }, text));
