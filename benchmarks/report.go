@@ -16,7 +16,7 @@ func report(b *bench) error {
 	if err != nil {
 		return err
 	}
-	results, out := filepath.Join(b.dir, "report.json"), filepath.Join(b.dir, "report")
+	results, out := filepath.Join(b.dir, "report.json"), filepath.Join(b.dir, "report-folder")
 	if _, err := b.output(sim, "run", "-o", results); err != nil {
 		return err
 	}
