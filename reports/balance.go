@@ -3,37 +3,16 @@ package reports
 import (
 	"slices"
 
-	"github.com/vantage-dice/vantage/internal/table"
+	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/internal/tabulate"
 	"github.com/vantage-dice/vantage/reports/internal/findings"
-	"github.com/vantage-dice/vantage/reports/internal/folder"
 	"github.com/vantage-dice/vantage/reports/internal/page"
-	"github.com/vantage-dice/vantage/study"
 )
 
 // balanceHeading is that of the section and of its charts, which puts them inside it.
 const balanceHeading = "Balance"
 
-func init() {
-	topics = append(topics, topic{
-		tables: ifBalanced(balanceTables), kinds: balanceKinds(), findings: ifBalanced(balanceFindings), sections: ifBalanced(balanceSections),
-	})
-}
-
-func ifBalanced[T any](parts func(*study.Balance) []T) func(*study.Results) []T {
-	return func(r *study.Results) []T {
-		if b := r.Balance(); b != nil {
-			return parts(b)
-		}
-		return nil
-	}
-}
-
-func balanceTables(b *study.Balance) []folder.File {
-	return []folder.File{tableFile("balance.csv", tabulate.Matchups(b, tabulate.Full), table.Excel)}
-}
-
-func balanceFindings(b *study.Balance) (list []findings.Finding) {
+func balanceFindings(b *appraisal.Balance) (list []findings.Finding) {
 	for _, entries := range b.Headlines() {
 		for _, f := range tabulate.Verdicts(b, entries, tabulate.UsualMargin()) {
 			text := append(slices.Clip(f.Cases), "This is under "+tabulate.Setting(entries[0])+".")
@@ -43,7 +22,7 @@ func balanceFindings(b *study.Balance) (list []findings.Finding) {
 	return list
 }
 
-func balanceSections(b *study.Balance) []page.Section {
+func balanceSections(b *appraisal.Balance) []page.Section {
 	s := page.Section{ID: "balance", Heading: balanceHeading, Text: slices.Concat(tabulate.Grounds(b), b.Notes)}
 	for _, entries := range b.Headlines() {
 		setting := tabulate.Setting(entries[0])

@@ -7,12 +7,12 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/internal/tabulate"
 	"github.com/vantage-dice/vantage/reports/internal/chart"
 	"github.com/vantage-dice/vantage/reports/internal/gallery"
 	"github.com/vantage-dice/vantage/reports/internal/prose"
-	"github.com/vantage-dice/vantage/study"
 )
 
 func balanceKinds() []gallery.Kind {
@@ -30,15 +30,15 @@ func balanceKinds() []gallery.Kind {
 
 // An arena is the entries of one model and level, which share a chart.
 type arena struct {
-	*study.Balance
-	entries []*study.Entry
+	*appraisal.Balance
+	entries []*appraisal.Entry
 	style   chart.Style
 }
 
 // bySetting draws the headline settings or, for a kind that was asked for, all of them.
 func bySetting(draw func(arena) []chart.Chart) func(gallery.Request) gallery.Plan {
 	return func(r gallery.Request) (plan gallery.Plan) {
-		b := r.Balance()
+		b := r.Appraisal
 		if b == nil {
 			return plan
 		}
@@ -75,12 +75,12 @@ func (a arena) caption(title string, notes ...string) chart.Caption {
 }
 
 // outstanding picks at most so many entries, and puts the strongest first.
-func (a arena) outstanding(most int) (entries []*study.Entry, note string) {
+func (a arena) outstanding(most int) (entries []*appraisal.Entry, note string) {
 	entries, note = tabulate.Outstanding(a.entries, most)
-	return slices.SortedStableFunc(slices.Values(entries), func(x, y *study.Entry) int { return y.Strength.Cmp(x.Strength) }), note
+	return slices.SortedStableFunc(slices.Values(entries), func(x, y *appraisal.Entry) int { return y.Strength.Cmp(x.Strength) }), note
 }
 
-func (a arena) names(entries []*study.Entry) (names []string) {
+func (a arena) names(entries []*appraisal.Entry) (names []string) {
 	for _, e := range entries {
 		names = append(names, tabulate.Label(a.Balance, e))
 	}
@@ -121,7 +121,7 @@ func (a arena) costChart() []chart.Chart {
 
 // fairLine runs from the base cost through the strongest entry's fair cost.
 func (a arena) fairLine() *chart.Line {
-	strongest := slices.MaxFunc(a.entries, func(x, y *study.Entry) int { return x.Strength.Cmp(y.Strength) })
+	strongest := slices.MaxFunc(a.entries, func(x, y *appraisal.Entry) int { return x.Strength.Cmp(y.Strength) })
 	if strongest.FairCost == nil || strongest.Strength.Sign() == 0 {
 		return nil
 	}
@@ -160,7 +160,7 @@ func (a arena) killCharts() (charts []chart.Chart) {
 
 // killPanel ends where the middle weapon has nearly always won, since one very
 // slow weapon would squeeze the rest against the axis.
-func (a arena) killPanel(entries []*study.Entry, target int) chart.Panel {
+func (a arena) killPanel(entries []*appraisal.Entry, target int) chart.Panel {
 	const nearlyAlways, shortest = 0.99, 4
 	panel := chart.Panel{Title: a.Targets[target].Name}
 	var needed []int

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/reports/internal/chart"
 	"github.com/vantage-dice/vantage/study"
 	"github.com/vantage-dice/vantage/weapons"
@@ -24,7 +25,7 @@ func TestBalanceFromAStudyAndFromItsResultsIsTheSame(t *testing.T) {
 	check(err)
 	direct, err := s.Run(t.Context(), study.Options{})
 	check(err)
-	check(direct.AddBalance(t.Context(), s, study.Selection{}, study.Options{}))
+	check(appraisal.Attach(t.Context(), direct, s, study.Selection{}, study.Options{}))
 	var file bytes.Buffer
 	check(direct.Save(&file))
 	saved, err := study.Restore(t.Context(), "results.json", file.Bytes())
@@ -64,7 +65,11 @@ func TestBalanceChartsShowTheirFigures(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a := arena{Balance: results.Balance(), entries: results.Balance().Entries}
+	b, err := appraisal.Of(t.Context(), results)
+	if err != nil {
+		t.Fatal(err)
+	}
+	a := arena{Balance: b, entries: b.Entries}
 
 	// The costs per strength are 58, 25.3 and 59.
 	cost := a.costChart()[0].(chart.Scatter)

@@ -149,3 +149,5 @@ func (s settings) checkMeasure(results *study.Results) error {
 	}
 	return fmt.Errorf("--measure: %w", problem.Unknown("measure", s.Measure, known))
 }
+
+func allKinds() []gallery.Kind { return append(gallery.Kinds(), balanceKinds()...) }

@@ -32,9 +32,9 @@ func (s settings) page(ctx context.Context, arranged *sweep.Sweep, charts album,
 			Figures:    make([]page.Figure, len(charts.pictures)),
 			ChartNotes: charts.notes,
 		}
-		for _, t := range topics {
-			content.Findings = append(content.Findings, t.findings(arranged.Results)...)
-			content.Sections = append(content.Sections, t.sections(arranged.Results)...)
+		if b := arranged.Appraisal; b != nil {
+			content.Findings = append(content.Findings, balanceFindings(b)...)
+			content.Sections = balanceSections(b)
 		}
 		for _, file := range others {
 			content.Files = append(content.Files, file.Path)

@@ -19,8 +19,8 @@ func (s settings) tables(arranged *sweep.Sweep) []folder.File {
 		{Path: "odds.md", Fill: book.Markdown},
 		{Path: "odds.tex", Fill: book.LaTeX},
 	}
-	for _, t := range topics {
-		files = append(files, t.tables(results)...)
+	if b := arranged.Appraisal; b != nil {
+		files = append(files, tableFile("balance.csv", tabulate.Matchups(b, tabulate.Full), table.Excel))
 	}
 	return files
 }

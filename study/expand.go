@@ -10,6 +10,7 @@ import (
 	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/internal/parallel"
+	"github.com/vantage-dice/vantage/internal/problem"
 	"github.com/vantage-dice/vantage/rules"
 	"github.com/vantage-dice/vantage/weapons"
 )
@@ -90,7 +91,7 @@ func (s *Study) sweep(ctx context.Context, p pairing, levels []rules.Level, into
 			}
 			c := Configuration{key, situation, w, p.model.Extends(*w)}
 			if err != nil {
-				return c.blame(err)
+				return c.Blame(err)
 			}
 			into[row*len(levels)+i] = c
 		}
@@ -108,8 +109,13 @@ func rolledCount(w *weapons.Weapon) string {
 	return dice.Scored(w.Dice[0].Count).String()
 }
 
-// blame gives an error the configuration's place and name.
-func (c Configuration) blame(err error) error {
+// Assumptions lists what the roll rests on, the depths of its explosions included.
+func (c Configuration) Assumptions() []string {
+	return distinct(slices.Concat(c.Situation.Assumptions, c.Situation.Roll.Cutoffs()))
+}
+
+// Blame gives an error the configuration's place and name.
+func (c Configuration) Blame(err error) error {
 	switch {
 	case c.Weapon == "":
 		return err
@@ -152,7 +158,7 @@ func (s *Study) pairings() (pairings []pairing, notes []string) {
 		}
 	}
 	for _, reason := range reasons {
-		notes = append(notes, reason+" "+someOf(distinct(skipped[reason]))+".")
+		notes = append(notes, reason+" "+problem.SomeOf(distinct(skipped[reason]))+".")
 	}
 	return pairings, notes
 }
@@ -171,12 +177,4 @@ func (s *Study) tries(model string) bool {
 		own = own || m.Name == model
 	}
 	return own
-}
-
-func someOf(names []string) string {
-	const shown = 4
-	if len(names) > shown {
-		return fmt.Sprintf("%s and %s more", strings.Join(names[:shown-1], "; "), figure.Grouped(len(names)-shown+1))
-	}
-	return strings.Join(names, "; ")
 }

@@ -19,7 +19,7 @@ func (l *loader) readTargets(top section) {
 		if count, ok := readKey(s, "count", wholeNumber(1, most)); ok {
 			t.Count = count
 		}
-		if err := t.foe().Check(); err != nil && t.HP > 0 {
+		if err := t.check(); err != nil && t.HP > 0 {
 			s.failf("count", "%v", err)
 		}
 		if t.Name, _ = readKey(s, "name", someText); t.Name == "" && t.HP > 0 {

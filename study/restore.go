@@ -72,13 +72,10 @@ func (s *savedResults) restored(ctx context.Context) (*Results, error) {
 	if s.Rolls > figure.MaxRolls || len(s.Configurations) > maxConfigurations {
 		return nil, errors.New("they are past the limit on rolls or configurations")
 	}
-	if err := s.Balance.check(); err != nil {
-		return nil, err
-	}
-	r := &Results{Title: s.Title, Rolls: s.Rolls, Seed: s.Seed, Stream: s.Stream, Notes: s.Notes, balance: s.Balance}
+	r := &Results{Title: s.Title, Rolls: s.Rolls, Seed: s.Seed, Stream: s.Stream, Notes: s.Notes, Balance: s.Balance}
 	r.Configurations = make([]*Result, len(s.Configurations))
 	err := parallel.For(ctx, len(s.Configurations), 0, func(i int) (err error) {
-		if r.Configurations[i], err = s.Configurations[i].restored(s.Rolls, s.Balance); err != nil {
+		if r.Configurations[i], err = s.Configurations[i].restored(s.Rolls); err != nil {
 			return fmt.Errorf("configuration %d: %w", i+1, err)
 		}
 		return nil
@@ -93,19 +90,16 @@ func (s *savedResults) restored(ctx context.Context) (*Results, error) {
 		}
 		seen[c.Key] = true
 	}
-	if err := r.Balance().checkSettings(); err != nil {
-		return nil, err
-	}
 	return r, r.complete(ctx, 0)
 }
 
-func (s *savedResult) restored(rolls uint64, balance *savedBalance) (*Result, error) {
+func (s *savedResult) restored(rolls uint64) (*Result, error) {
 	if s.Weapon == "" || len(s.Measures) == 0 || s.Dice < 0 || s.Dice > math.MaxInt32 {
 		return nil, errors.New("it needs a weapon, a count of dice and measures")
 	}
 	r := &Result{
 		Key:      Key{s.Weapon, s.Range, s.Model, s.Dice, s.RolledDice, s.Level},
-		NetLevel: s.NetLevel, Notation: s.Roll, Extended: s.Extended, Assumptions: s.Assumptions,
+		NetLevel: s.NetLevel, Notation: s.Roll, Extended: s.Extended, Assumptions: s.Assumptions, Balance: s.Balance,
 	}
 	for _, saved := range s.Measures {
 		m, err := saved.restored(rolls)
@@ -117,9 +111,7 @@ func (s *savedResult) restored(rolls uint64, balance *savedBalance) (*Result, er
 		}
 		r.Measures = append(r.Measures, m)
 	}
-	var err error
-	r.entry, err = s.Balance.restored(r, balance)
-	return r, err
+	return r, nil
 }
 
 func (s *savedMeasure) restored(rolls uint64) (m Measure, err error) {

@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"encoding/json"
 	"math/big"
 	"strconv"
 
@@ -23,7 +24,9 @@ type Results struct {
 	Notes          []string
 	Configurations []*Result
 
-	balance *savedBalance
+	// Balance, here and in each configuration, holds the figures of a balance
+	// analysis as the results file has them, or nil.
+	Balance json.RawMessage
 }
 
 // A Result is one configuration, solved or simulated or both.
@@ -37,9 +40,9 @@ type Result struct {
 	Extended    bool
 	Assumptions []string
 	Measures    []Measure
+	Balance     json.RawMessage
 
 	normal *Result
-	entry  *Entry
 }
 
 // Measure returns the measure of that name, or nil.

@@ -3,7 +3,6 @@ package study
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync/atomic"
 
 	"github.com/vantage-dice/vantage/dice"
@@ -68,14 +67,14 @@ func Evaluate(ctx context.Context, configurations []Configuration, o Options) (*
 func newResult(c Configuration) (*Result, error) {
 	roll := c.Situation.Roll
 	if err := roll.Check(); err != nil {
-		return nil, c.blame(err)
+		return nil, c.Blame(err)
 	}
 	r := &Result{
 		Key:         c.Key,
 		NetLevel:    c.Situation.Level,
 		Notation:    roll.String(),
 		Extended:    c.Extended,
-		Assumptions: distinct(slices.Concat(c.Situation.Assumptions, roll.Cutoffs())),
+		Assumptions: c.Assumptions(),
 	}
 	for _, m := range roll.Measures {
 		r.Measures = append(r.Measures, Measure{Name: m.Name, Labels: m.Labels})
@@ -110,7 +109,7 @@ func (list jobs) solve(ctx context.Context, o Options) error {
 		// A refusal should not wait for the solves before it.
 		err := parallel.For(ctx, len(list), o.Workers, func(i int) error {
 			if err := exact.Affordable(list[i].first.Situation.Roll, o.Budget); err != nil {
-				return list[i].first.blame(err)
+				return list[i].first.Blame(err)
 			}
 			return nil
 		})
@@ -129,7 +128,7 @@ func (list jobs) solve(ctx context.Context, o Options) error {
 		if _, costly := errors.AsType[*exact.TooCostlyError](err); costly && o.Rolls > 0 {
 			return nil
 		} else if err != nil {
-			return list[i].first.blame(err)
+			return list[i].first.Blame(err)
 		}
 		for _, r := range list[i].results {
 			for m, d := range distributions {

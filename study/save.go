@@ -18,31 +18,31 @@ const resultsFormat = 1
 // between processors, and the file's bytes must not.
 type (
 	savedHead struct {
-		Format  int           `json:"format"`
-		Title   string        `json:"title,omitempty"`
-		Rolls   uint64        `json:"rolls"`
-		Seed    uint64        `json:"seed"`
-		Stream  int           `json:"stream"`
-		Notes   []string      `json:"notes,omitempty"`
-		Balance *savedBalance `json:"balance,omitempty"`
+		Format  int             `json:"format"`
+		Title   string          `json:"title,omitempty"`
+		Rolls   uint64          `json:"rolls"`
+		Seed    uint64          `json:"seed"`
+		Stream  int             `json:"stream"`
+		Notes   []string        `json:"notes,omitempty"`
+		Balance json.RawMessage `json:"balance,omitempty"`
 	}
 	savedResults struct {
 		savedHead
 		Configurations []savedResult `json:"configurations"`
 	}
 	savedResult struct {
-		Weapon      string         `json:"weapon"`
-		Range       string         `json:"range,omitempty"`
-		Model       string         `json:"model,omitempty"`
-		Dice        int            `json:"dice,omitempty"`
-		RolledDice  string         `json:"rolled_dice,omitempty"`
-		Level       rules.Level    `json:"level"`
-		NetLevel    rules.Level    `json:"net_level"`
-		Roll        string         `json:"roll"`
-		Extended    bool           `json:"extended,omitempty"`
-		Assumptions []string       `json:"assumptions,omitempty"`
-		Measures    []savedMeasure `json:"measures"`
-		Balance     *savedEntry    `json:"balance,omitempty"`
+		Weapon      string          `json:"weapon"`
+		Range       string          `json:"range,omitempty"`
+		Model       string          `json:"model,omitempty"`
+		Dice        int             `json:"dice,omitempty"`
+		RolledDice  string          `json:"rolled_dice,omitempty"`
+		Level       rules.Level     `json:"level"`
+		NetLevel    rules.Level     `json:"net_level"`
+		Roll        string          `json:"roll"`
+		Extended    bool            `json:"extended,omitempty"`
+		Assumptions []string        `json:"assumptions,omitempty"`
+		Measures    []savedMeasure  `json:"measures"`
+		Balance     json.RawMessage `json:"balance,omitempty"`
 	}
 	savedMeasure struct {
 		Name   string   `json:"name"`
@@ -71,7 +71,7 @@ func (r *Results) Save(w io.Writer) error {
 	var line bytes.Buffer
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(savedHead{resultsFormat, r.Title, r.Rolls, r.Seed, r.Stream, r.Notes, r.balance}); err != nil {
+	if err := encoder.Encode(savedHead{resultsFormat, r.Title, r.Rolls, r.Seed, r.Stream, r.Notes, r.Balance}); err != nil {
 		return err
 	}
 	out := bufio.NewWriter(w)
@@ -93,7 +93,7 @@ func (r *Results) Save(w io.Writer) error {
 }
 
 func (r *Result) saved() savedResult {
-	s := savedResult{r.Weapon, r.Range, r.Model, r.Dice, r.RolledDice, r.Level, r.NetLevel, r.Notation, r.Extended, r.Assumptions, nil, r.entry.saved()}
+	s := savedResult{r.Weapon, r.Range, r.Model, r.Dice, r.RolledDice, r.Level, r.NetLevel, r.Notation, r.Extended, r.Assumptions, nil, r.Balance}
 	for _, m := range r.Measures {
 		s.Measures = append(s.Measures, m.saved())
 	}

@@ -26,15 +26,6 @@ type flags struct {
 	options reports.Options
 }
 
-// A mode is a job that takes the place of writing a folder when one of its flags is given.
-type mode struct {
-	flags []string
-	run   func(cmd *cobra.Command, args []string) error
-}
-
-// modes holds a constructor from each mode's file, which adds it in init.
-var modes []func(cmd *cobra.Command, f *flags) mode
-
 func main() {
 	var f flags
 	cmd := &cobra.Command{
@@ -53,18 +44,13 @@ Report solves exactly and never simulates; give it results to see the cross-chec
 	cli.Files(cmd, 0, 1, append(cli.StudyExtensions(), "json")...)
 	f.inputFlags(cmd)
 	f.folderFlags(cmd)
-	var others []mode
-	for _, construct := range modes {
-		others = append(others, construct(cmd, &f))
-	}
+	update := addUpdateFlags(cmd, &f)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		for _, m := range others {
-			if chosen := firstGiven(cmd, m.flags); chosen != "" {
-				if stray := firstGiven(cmd, folderFlagNames()); stray != "" {
-					return fmt.Errorf("--%s writes no folder, so --%s has no use with it; leave one of them out", chosen, stray)
-				}
-				return m.run(cmd, args)
+		if chosen := firstGiven(cmd, []string{"update", "check"}); chosen != "" {
+			if stray := firstGiven(cmd, folderFlagNames()); stray != "" {
+				return fmt.Errorf("--%s writes no folder, so --%s has no use with it; leave one of them out", chosen, stray)
 			}
+			return update.run(cmd, args)
 		}
 		return f.writeFolder(cmd, args)
 	}

@@ -18,15 +18,13 @@ import (
 	"github.com/vantage-dice/vantage/study"
 )
 
-func init() { modes = append(modes, updateMode) }
-
 type updateFlags struct {
 	*flags
 	books []string
 	check bool
 }
 
-func updateMode(cmd *cobra.Command, f *flags) mode {
+func addUpdateFlags(cmd *cobra.Command, f *flags) *updateFlags {
 	u := &updateFlags{flags: f}
 	cmd.Flags().StringArrayVar(&u.books, "update", nil, "in place of a report: fill the marked odds in this Markdown `RULEBOOK`; repeat the flag for more")
 	cmd.Flags().BoolVar(&u.check, "check", false, "with --update: write nothing, and exit with 1 if any marked odds are stale")
@@ -36,7 +34,7 @@ func updateMode(cmd *cobra.Command, f *flags) mode {
 		_, others := u.sort(args)
 		return countFiles(cmd, others)
 	}
-	return mode{flags: []string{"update", "check"}, run: u.run}
+	return u
 }
 
 // sort returns the rulebooks, each once, and the other arguments.

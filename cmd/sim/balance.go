@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/internal/cli"
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/internal/problem"
@@ -17,8 +18,6 @@ import (
 	"github.com/vantage-dice/vantage/internal/tabulate"
 	"github.com/vantage-dice/vantage/study"
 )
-
-func init() { commands = append(commands, balanceCommand) }
 
 type balanceFlags struct {
 	input   cli.Input
@@ -94,7 +93,7 @@ func (f *balanceFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *balanceFlags) work(ctx context.Context, s *study.Study, out *tabulate.BalanceOutput) (write tabulate.Writing, err error) {
-	if out.Balance, err = s.Balance(ctx, f.input.Selection, out.Options); err != nil {
+	if out.Balance, err = appraisal.New(ctx, s, f.input.Selection, out.Options); err != nil {
 		return nil, err
 	}
 	if out.Options.Rolls > 0 {

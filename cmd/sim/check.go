@@ -19,8 +19,6 @@ import (
 	"github.com/vantage-dice/vantage/study"
 )
 
-func init() { commands = append(commands, checkCommand) }
-
 type checkFlags struct {
 	lockFlags
 	noLock    bool

@@ -15,8 +15,6 @@ import (
 	"github.com/vantage-dice/vantage/internal/table"
 )
 
-func init() { commands = append(commands, initCommand) }
-
 //go:embed starter
 var starter embed.FS
 

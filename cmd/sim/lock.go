@@ -16,8 +16,6 @@ import (
 	"github.com/vantage-dice/vantage/study"
 )
 
-func init() { commands = append(commands, lockCommand) }
-
 // lockFlags are shared with check, which must see a study just as lock does.
 type lockFlags struct {
 	input   cli.Input

@@ -10,9 +10,6 @@ import (
 	"github.com/vantage-dice/vantage/internal/cli"
 )
 
-// commands holds a constructor from each command's file, which adds it in init.
-var commands []func() *cobra.Command
-
 func main() {
 	root := &cobra.Command{
 		Use:   "sim",
@@ -21,8 +18,6 @@ func main() {
   sim odds move stat=1 with=aid
   sim init my-game && sim run my-game/study.toml`,
 	}
-	for _, command := range commands {
-		root.AddCommand(command())
-	}
+	root.AddCommand(oddsCommand(), solveCommand(), runCommand(), balanceCommand(), lockCommand(), checkCommand(), initCommand())
 	os.Exit(cli.Main(root))
 }

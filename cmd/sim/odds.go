@@ -15,8 +15,6 @@ import (
 	"github.com/vantage-dice/vantage/study"
 )
 
-func init() { commands = append(commands, oddsCommand) }
-
 type oddsFlags struct {
 	roll    rollFlags
 	engines cli.Engines

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/internal/cli"
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/internal/safefile"
@@ -19,8 +20,6 @@ import (
 	"github.com/vantage-dice/vantage/internal/tabulate"
 	"github.com/vantage-dice/vantage/study"
 )
-
-func init() { commands = append(commands, runCommand) }
 
 const usualRolls = 10_000_000
 
@@ -76,7 +75,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	start, stop := time.Now(), cli.ShowProgress(&o)
 	results, err := s.Run(cmd.Context(), o)
 	if err == nil && (saving || f.format == table.JSON) {
-		err = results.AddBalance(cmd.Context(), whole, f.input.Selection, o)
+		err = appraisal.Attach(cmd.Context(), results, whole, f.input.Selection, o)
 	}
 	stop()
 	if err != nil {

@@ -13,8 +13,6 @@ import (
 	"github.com/vantage-dice/vantage/internal/table"
 )
 
-func init() { commands = append(commands, solveCommand) }
-
 type solveFlags struct {
 	roll    rollFlags
 	engines cli.Engines

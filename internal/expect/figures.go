@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/internal/query"
 	"github.com/vantage-dice/vantage/study"
 )
@@ -14,11 +15,11 @@ import (
 // figures holds the odds and the fights that a plan needs.
 type figures struct {
 	odds   map[study.Key][]query.Measure
-	fights map[study.Key]*study.Entry
+	fights map[study.Key]*appraisal.Entry
 }
 
 func (p *Plan) figures(ctx context.Context, known *study.Results, o study.Options) (figures, error) {
-	f := figures{map[study.Key][]query.Measure{}, map[study.Key]*study.Entry{}}
+	f := figures{map[study.Key][]query.Measure{}, map[study.Key]*appraisal.Entry{}}
 	f.learn(known)
 	unsolved := slices.DeleteFunc(p.needed(false), func(c study.Configuration) bool { return f.odds[c.Key] != nil })
 	if len(unsolved) > 0 {
@@ -41,15 +42,15 @@ func (p *Plan) figures(ctx context.Context, known *study.Results, o study.Option
 }
 
 // balance brings in the rest of the table only if a price depends on it.
-func (p *Plan) balance(ctx context.Context, sel study.Selection, o study.Options) (*study.Balance, error) {
+func (p *Plan) balance(ctx context.Context, sel study.Selection, o study.Options) (*appraisal.Balance, error) {
 	if slices.ContainsFunc(p.items, func(it item) bool { return it.quantity.balance == fairCost }) {
-		return p.study.Balance(ctx, sel, o)
+		return appraisal.New(ctx, p.study, sel, o)
 	}
 	part, err := p.study.Narrow(sel)
 	if err != nil {
 		return nil, err
 	}
-	return part.Balance(ctx, study.Selection{}, o)
+	return appraisal.New(ctx, part, study.Selection{}, o)
 }
 
 func (f figures) learn(results *study.Results) {

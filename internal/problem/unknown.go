@@ -64,3 +64,12 @@ func distance(a, b []rune) int {
 	}
 	return row[len(b)]
 }
+
+// SomeOf lists names for a message, or the first few of many.
+func SomeOf(names []string) string {
+	const shown = 4
+	if len(names) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown-1], "; "), len(names)-shown+1)
+	}
+	return strings.Join(names, "; ")
+}

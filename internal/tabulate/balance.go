@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/internal/balance"
 	"github.com/vantage-dice/vantage/internal/table"
 	"github.com/vantage-dice/vantage/study"
 )
 
 // Matchups is balance.csv: one row for each entry against each target.
-func Matchups(b *study.Balance, d Digits) table.Table {
+func Matchups(b *appraisal.Balance, d Digits) table.Table {
 	columns := KeyColumns("target", "mean_damage", "mean_kills", "kill_chance", "attacks_to_kill", "cost", "fair_cost", "dominated_by")
 	return table.Table{Columns: columns, Rows: func(yield func([]table.Cell) bool) {
 		var line []table.Cell
@@ -28,7 +29,7 @@ func Matchups(b *study.Balance, d Digits) table.Table {
 	}}
 }
 
-func targetName(b *study.Balance, t int) string {
+func targetName(b *appraisal.Balance, t int) string {
 	if len(b.Targets) == 0 {
 		return ""
 	}
@@ -36,7 +37,7 @@ func targetName(b *study.Balance, t int) string {
 }
 
 // byEntry makes a table with one row for each entry.
-func byEntry(entries []*study.Entry, columns []string, cells func(*study.Entry) []table.Cell) table.Table {
+func byEntry(entries []*appraisal.Entry, columns []string, cells func(*appraisal.Entry) []table.Cell) table.Table {
 	return table.Table{Columns: KeyColumns(columns...), Rows: func(yield func([]table.Cell) bool) {
 		for _, e := range entries {
 			if !yield(append(KeyCells(e.Key), cells(e)...)) {
@@ -47,9 +48,9 @@ func byEntry(entries []*study.Entry, columns []string, cells func(*study.Entry) 
 }
 
 // Prices has each entry's cost beside its fair cost, with the verdict.
-func Prices(b *study.Balance, margin *big.Rat, d Digits) table.Table {
+func Prices(b *appraisal.Balance, margin *big.Rat, d Digits) table.Table {
 	columns := []string{"strength", "cost", "fair_cost", "excess_percent", "verdict", "outclassed_by"}
-	return byEntry(b.Entries, columns, func(e *study.Entry) []table.Cell {
+	return byEntry(b.Entries, columns, func(e *appraisal.Entry) []table.Cell {
 		p := PriceOf(e, margin)
 		return []table.Cell{
 			d.amount(e.Strength), d.cost(e.Cost), d.amount(e.FairCost), d.change(p.Excess),
@@ -58,7 +59,7 @@ func Prices(b *study.Balance, margin *big.Rat, d Digits) table.Table {
 	})
 }
 
-func superiors(e *study.Entry) (names []string) {
+func superiors(e *appraisal.Entry) (names []string) {
 	for _, s := range e.Superiors {
 		names = append(names, s.Weapon)
 	}
@@ -66,12 +67,12 @@ func superiors(e *study.Entry) (names []string) {
 }
 
 // Sensitivity says what each upgrade is worth to entries that have been weighed.
-func Sensitivity(entries []*study.Entry, d Digits) table.Table {
+func Sensitivity(entries []*appraisal.Entry, d Digits) table.Table {
 	columns := []string{
 		"strength", "die_gain", "to_hit_gain", "flat_gain", "advantage_gain",
 		"die_percent", "to_hit_percent", "flat_percent", "advantage_percent", "to_hit_in_dice", "flat_in_dice", "advantage_in_dice",
 	}
-	return byEntry(entries, columns, func(e *study.Entry) []table.Cell {
+	return byEntry(entries, columns, func(e *appraisal.Entry) []table.Cell {
 		g, cells := e.Gains, make([]table.Cell, 0, len(columns))
 		gains := []*big.Rat{g.Die, g.ToHit, g.Flat, g.Advantage}
 		cells = append(cells, d.amount(g.Strength))
@@ -98,7 +99,7 @@ func share(part, whole *big.Rat) *big.Rat {
 
 // Attacks has the odds of how many attacks fell each target, for entries that have
 // been followed. Simulated gives the counts, if it is not nil.
-func Attacks(b *study.Balance, entries []*study.Entry, simulated *study.Results, d Digits) table.Table {
+func Attacks(b *appraisal.Balance, entries []*appraisal.Entry, simulated *study.Results, d Digits) table.Table {
 	counted := map[study.Key]*study.Result{}
 	if simulated != nil {
 		for _, r := range simulated.Configurations {
@@ -141,7 +142,7 @@ func courseRows(key []table.Cell, course *study.Measure, rounds int, d Digits, y
 
 // Duels has a row for each target and each pair within a setting, whose entries
 // have been followed. The chances are those of the first of the pair.
-func Duels(b *study.Balance, settings [][]*study.Entry, d Digits) table.Table {
+func Duels(b *appraisal.Balance, settings [][]*appraisal.Entry, d Digits) table.Table {
 	columns := KeyColumns("target", "opponent", "opponent_range", "opponent_dice", "win", "tie", "lose", "unfinished")
 	return table.Table{Columns: columns, Rows: func(yield func([]table.Cell) bool) {
 		var line []table.Cell
@@ -161,7 +162,7 @@ func Duels(b *study.Balance, settings [][]*study.Entry, d Digits) table.Table {
 	}}
 }
 
-func (d Digits) duel(line []table.Cell, a, b *study.Matchup) []table.Cell {
+func (d Digits) duel(line []table.Cell, a, b *appraisal.Matchup) []table.Cell {
 	race := balance.Race(a.Chances, b.Chances)
 	chances := []float64{race.Win, race.Tie, race.Lose, race.Unfinished}
 	if d == Full && slices.ContainsFunc(chances, func(p float64) bool { return p > 0 && p < balance.Faint }) {
@@ -176,7 +177,7 @@ func (d Digits) duel(line []table.Cell, a, b *study.Matchup) []table.Cell {
 
 // DuelScore returns how often one entry fells its target before another, over
 // all the targets. A duel that is tied or unfinished counts half.
-func DuelScore(e, opponent *study.Entry) float64 {
+func DuelScore(e, opponent *appraisal.Entry) float64 {
 	var won, lost float64
 	for t, m := range e.Matchups {
 		race := balance.Race(m.Chances, opponent.Matchups[t].Chances)

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/internal/table"
-	"github.com/vantage-dice/vantage/study"
 )
 
 // Digits says who a balance table is for.
@@ -60,7 +60,7 @@ func (d Digits) cost(r *big.Rat) table.Cell {
 
 func costText(r *big.Rat) string { return figure.RoundRat(r, 4) }
 
-func (d Digits) attacks(m study.Matchup) table.Cell {
+func (d Digits) attacks(m appraisal.Matchup) table.Cell {
 	if d == Brief && m.AttacksToKill == nil && m.KillChance != nil {
 		return table.Figure("never")
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/internal/table"
 	"github.com/vantage-dice/vantage/study"
@@ -61,7 +62,7 @@ func (b BalanceOutput) Everything(ctx context.Context) (Writing, error) {
 
 const mostDuels = 200_000
 
-func countDuels(settings [][]*study.Entry) (n int) {
+func countDuels(settings [][]*appraisal.Entry) (n int) {
 	for _, entries := range settings {
 		n += len(entries) * (len(entries) - 1) / 2
 	}
@@ -77,7 +78,7 @@ func targetTable(targets []study.Target) table.Table {
 }
 
 // courses is Attacks for JSON, with each fight's chances in one list.
-func courses(b *study.Balance) table.Table {
+func courses(b *appraisal.Balance) table.Table {
 	return table.Table{Columns: KeyColumns("target", "probabilities", "unfinished"), Rows: func(yield func([]table.Cell) bool) {
 		for _, e := range b.Entries {
 			for t, target := range b.Targets {

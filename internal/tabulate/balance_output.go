@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/internal/table"
 	"github.com/vantage-dice/vantage/study"
 )
@@ -20,7 +21,7 @@ func BalanceTables() []string {
 // A BalanceOutput works out what one way to show a balance needs. Its methods
 // return the writing apart, so that a failure leaves no half of an answer.
 type BalanceOutput struct {
-	*study.Balance
+	*appraisal.Balance
 	Title   string
 	Format  table.Format
 	Margin  *big.Rat
@@ -148,7 +149,7 @@ func (b BalanceOutput) footnotes() []string {
 // Caveats says what a reader of a bare table could not tell from it.
 func (b BalanceOutput) Caveats() []string {
 	caveats := b.footnotes()
-	if slices.ContainsFunc(b.Entries, func(e *study.Entry) bool { return e.FairCost == nil }) {
+	if slices.ContainsFunc(b.Entries, func(e *appraisal.Entry) bool { return e.FairCost == nil }) {
 		caveats = append(caveats, "Where fair_cost is empty, "+tooFewPriced+".")
 	}
 	if b.Swept {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/vantage-dice/vantage/exact"
+	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/study"
 )
@@ -29,16 +30,16 @@ type overview struct {
 	// Notes explain the sections, and say what was cut.
 	Notes []string
 
-	balance *study.Balance
+	balance *appraisal.Balance
 	// shown are the entries that have rows.
-	shown []*study.Entry
+	shown []*appraisal.Entry
 }
 
 // Setting names an entry's model and level, to follow "under".
-func Setting(e *study.Entry) string { return e.Model + ", at the " + e.Level.String() + " level" }
+func Setting(e *appraisal.Entry) string { return e.Model + ", at the " + e.Level.String() + " level" }
 
 // Grounds says what the targets are, and what strength and cost stand for.
-func Grounds(b *study.Balance) (lines []string) {
+func Grounds(b *appraisal.Balance) (lines []string) {
 	lines = []string{"Strength is mean damage. To count kills too, add a target, as in --target hp=12,armor=1."}
 	if len(b.Targets) > 0 {
 		var targets []string
@@ -75,7 +76,7 @@ func describe(t study.Target) string {
 }
 
 // newOverview works out no more of a setting's entries than it shows.
-func newOverview(ctx context.Context, b *study.Balance, entries []*study.Entry, margin *big.Rat, o study.Options) (*overview, error) {
+func newOverview(ctx context.Context, b *appraisal.Balance, entries []*appraisal.Entry, margin *big.Rat, o study.Options) (*overview, error) {
 	if err := b.Rank(ctx, entries, o); err != nil {
 		return nil, err
 	}
@@ -136,11 +137,11 @@ func (v *overview) addMatchups(followed bool) {
 // Outstanding picks at most so many of a setting's entries, and keeps their order.
 // It takes the best and the worst value for their cost or, with no fair costs, the
 // strongest and the weakest. The words say which.
-func Outstanding(entries []*study.Entry, most int) (picked []*study.Entry, words string) {
+func Outstanding(entries []*appraisal.Entry, most int) (picked []*appraisal.Entry, words string) {
 	if len(entries) <= most {
 		return entries, ""
 	}
-	which, values := "best and worst for their cost", map[*study.Entry]float64{}
+	which, values := "best and worst for their cost", map[*appraisal.Entry]float64{}
 	for _, e := range entries {
 		switch {
 		case e.FairCost == nil:
@@ -151,9 +152,9 @@ func Outstanding(entries []*study.Entry, most int) (picked []*study.Entry, words
 			values[e] = approximately(e.FairCost) / approximately(e.Cost)
 		}
 	}
-	ranked := slices.SortedStableFunc(slices.Values(entries), func(a, b *study.Entry) int { return cmp.Compare(values[b], values[a]) })
+	ranked := slices.SortedStableFunc(slices.Values(entries), func(a, b *appraisal.Entry) int { return cmp.Compare(values[b], values[a]) })
 	ranked = slices.Delete(ranked, (most+1)/2, len(ranked)-most/2)
-	picked = slices.DeleteFunc(slices.Clone(entries), func(e *study.Entry) bool { return !slices.Contains(ranked, e) })
+	picked = slices.DeleteFunc(slices.Clone(entries), func(e *appraisal.Entry) bool { return !slices.Contains(ranked, e) })
 	return picked, fmt.Sprintf("Shows %d of %s: the %s.", most, figure.Grouped(len(entries)), which)
 }
 
@@ -166,13 +167,13 @@ func (v *overview) noteGrounds(margin *big.Rat) {
 	if changed := changedVerdicts(v.balance, v.shown[0], margin); changed != nil {
 		v.notef("Under another model or level, the verdict on the price changes for %s.", someOf(changed))
 	}
-	if slices.ContainsFunc(v.shown, func(e *study.Entry) bool { return e.Extended }) {
+	if slices.ContainsFunc(v.shown, func(e *appraisal.Entry) bool { return e.Extended }) {
 		v.notef("Some of these weapons extend %s to dice that its game does not use.", v.shown[0].Model)
 	}
 }
 
 // changedVerdicts names the weapons whose price is judged otherwise than in one entry's setting.
-func changedVerdicts(b *study.Balance, setting *study.Entry, margin *big.Rat) (changed []string) {
+func changedVerdicts(b *appraisal.Balance, setting *appraisal.Entry, margin *big.Rat) (changed []string) {
 	verdicts, named := map[string]PriceVerdict{}, map[string]bool{}
 	for _, e := range b.Entries {
 		if e.Model == setting.Model && e.Level == setting.Level {

@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/vantage-dice/vantage/study"
+	"github.com/vantage-dice/vantage/internal/appraisal"
 )
 
 // UsualMargin returns how far a cost may be from the fair one and still be fair.
@@ -27,7 +27,7 @@ func (v PriceVerdict) String() string { return [...]string{"", "fair", "overpric
 
 // A Price is the verdict on a weapon's cost.
 type Price struct {
-	*study.Entry
+	*appraisal.Entry
 	// Label names the weapon, with its range band only if the bands differ in cost.
 	Label   string
 	Verdict PriceVerdict
@@ -37,7 +37,7 @@ type Price struct {
 }
 
 // PriceOf judges an entry's cost. The margin is a share of the fair cost.
-func PriceOf(e *study.Entry, margin *big.Rat) Price {
+func PriceOf(e *appraisal.Entry, margin *big.Rat) Price {
 	p := Price{Entry: e, Label: e.Weapon}
 	if e.Cost == nil || e.FairCost == nil {
 		return p
@@ -70,7 +70,7 @@ func (p Price) distance() float64 {
 }
 
 // PriceList gives one price for each weapon of a setting, the furthest from fair first.
-func PriceList(b *study.Balance, entries []*study.Entry, margin *big.Rat) (list []Price) {
+func PriceList(b *appraisal.Balance, entries []*appraisal.Entry, margin *big.Rat) (list []Price) {
 	bands := map[string][]int{} // places in the list
 	for _, e := range entries {
 		p := PriceOf(e, margin)
@@ -80,7 +80,7 @@ func PriceList(b *study.Balance, entries []*study.Entry, margin *big.Rat) (list 
 			bands[p.Label], list = append(bands[p.Label], len(list)), append(list, p)
 		}
 	}
-	distances := map[*study.Entry]float64{}
+	distances := map[*appraisal.Entry]float64{}
 	for i, p := range list {
 		if distances[p.Entry] = p.distance(); len(bands[p.Label]) > 1 {
 			list[i].Label = Label(b, p.Entry)

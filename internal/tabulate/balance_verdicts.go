@@ -7,17 +7,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/internal/figure"
-	"github.com/vantage-dice/vantage/study"
 )
 
 // Label names an entry among those of its setting.
-func Label(b *study.Balance, e *study.Entry) string { return e.Name() + sweptDice(b, e) }
+func Label(b *appraisal.Balance, e *appraisal.Entry) string { return e.Name() + sweptDice(b, e) }
 
 // variant names an entry's weapon, whatever the range band.
-func variant(b *study.Balance, e *study.Entry) string { return e.Weapon + sweptDice(b, e) }
+func variant(b *appraisal.Balance, e *appraisal.Entry) string { return e.Weapon + sweptDice(b, e) }
 
-func sweptDice(b *study.Balance, e *study.Entry) string {
+func sweptDice(b *appraisal.Balance, e *appraisal.Entry) string {
 	switch {
 	case !b.Swept || e.Dice == 0:
 		return ""
@@ -39,7 +39,7 @@ type Finding struct {
 }
 
 // Verdicts says what is wrong with the weapons of one setting.
-func Verdicts(b *study.Balance, entries []*study.Entry, margin *big.Rat) []Finding {
+func Verdicts(b *appraisal.Balance, entries []*appraisal.Entry, margin *big.Rat) []Finding {
 	return slices.Concat(priceFindings(b, entries, margin), dominanceFindings(b, entries), harmlessFindings(b, entries))
 }
 
@@ -73,7 +73,7 @@ func (d docket) finding(so string) []Finding {
 	return []Finding{f}
 }
 
-func priceFindings(b *study.Balance, entries []*study.Entry, margin *big.Rat) []Finding {
+func priceFindings(b *appraisal.Balance, entries []*appraisal.Entry, margin *big.Rat) []Finding {
 	if entries[0].FairCost == nil {
 		return []Finding{{Headline: "No fair costs: " + tooFewPriced}}
 	}
@@ -95,14 +95,14 @@ func (p Price) costText() string {
 	return "costs " + costText(p.Cost)
 }
 
-func dominanceFindings(b *study.Balance, entries []*study.Entry) []Finding {
+func dominanceFindings(b *appraisal.Balance, entries []*appraisal.Entry) []Finding {
 	useful := map[string]bool{} // at some range
 	for _, e := range entries {
 		useful[variant(b, e)] = useful[variant(b, e)] || e.Superiors == nil
 	}
 	var wholly, partly docket
 	for _, e := range entries {
-		switch t := slices.IndexFunc(e.Matchups, func(m study.Matchup) bool { return m.DominatedBy != nil }); {
+		switch t := slices.IndexFunc(e.Matchups, func(m appraisal.Matchup) bool { return m.DominatedBy != nil }); {
 		case !useful[variant(b, e)]:
 			wholly = wholly.with(variant(b, e), "%s", outclassed(b, e))
 		case e.Superiors != nil:
@@ -121,7 +121,7 @@ func dominanceFindings(b *study.Balance, entries []*study.Entry) []Finding {
 }
 
 // outclassed says why an entry that has superiors is never worth taking.
-func outclassed(b *study.Balance, e *study.Entry) string {
+func outclassed(b *appraisal.Balance, e *appraisal.Entry) string {
 	best := e.Superiors[0]
 	how := map[bool]string{true: "is worse against every target", false: "is no better against any target"}[best.Everywhere]
 	if len(b.Targets) == 0 {
@@ -142,7 +142,7 @@ func outclassed(b *study.Balance, e *study.Entry) string {
 	return text
 }
 
-func harmlessFindings(b *study.Balance, entries []*study.Entry) []Finding {
+func harmlessFindings(b *appraisal.Balance, entries []*appraisal.Entry) []Finding {
 	var harmless docket
 	for _, e := range entries {
 		var immune []string

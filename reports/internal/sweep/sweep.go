@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/internal/parallel"
 	"github.com/vantage-dice/vantage/rules"
 	"github.com/vantage-dice/vantage/study"
@@ -29,6 +30,8 @@ type Sweep struct {
 	Levels []rules.Level
 	// Named are the rolls outside the sweep.
 	Named []*study.Result
+	// Appraisal is nil unless the results hold balance figures.
+	Appraisal *appraisal.Balance
 }
 
 // A Weapon is one weapon at one range.
@@ -61,7 +64,11 @@ type Pool struct {
 
 // Arrange sorts results into a sweep.
 func Arrange(ctx context.Context, results *study.Results, workers int) (*Sweep, error) {
-	s := &Sweep{Results: results}
+	appraised, err := appraisal.Of(ctx, results)
+	if err != nil {
+		return nil, err
+	}
+	s := &Sweep{Results: results, Appraisal: appraised}
 	weapons, pairings, pools := map[study.Key]*Weapon{}, map[study.Key]*Pairing{}, map[study.Key]*Pool{}
 	for _, c := range results.Configurations {
 		if c.IsRoll() {

@@ -1,4 +1,4 @@
-package study
+package appraisal
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/vantage-dice/vantage/internal/balance"
 	"github.com/vantage-dice/vantage/rules"
+	"github.com/vantage-dice/vantage/study"
 	"github.com/vantage-dice/vantage/weapons"
 )
 
@@ -22,7 +23,7 @@ type Gains struct {
 }
 
 // Weigh fills in Gains for some of the balance's entries.
-func (b *Balance) Weigh(ctx context.Context, entries []*Entry, o Options) error {
+func (b *Balance) Weigh(ctx context.Context, entries []*Entry, o study.Options) error {
 	if b.solver == nil {
 		return errSaved
 	}
@@ -82,5 +83,5 @@ func (b *Balance) upgrade(e *Entry, u upgrade) *Entry {
 	if err != nil || situation.Roll.Check() != nil {
 		return nil
 	}
-	return newEntry(&Configuration{Key: e.Key, Situation: situation, Profile: &u.weapon})
+	return newEntry(&study.Configuration{Key: e.Key, Situation: situation, Profile: &u.weapon})
 }

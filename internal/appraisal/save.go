@@ -1,4 +1,4 @@
-package study
+package appraisal
 
 import (
 	"encoding/json"
@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vantage-dice/vantage/internal/figure"
+	"github.com/vantage-dice/vantage/study"
 )
 
 // Exact balance figures run to thousands of digits, so the file has them rounded.
@@ -60,9 +61,6 @@ func (b *Balance) saved() *savedBalance {
 }
 
 func (e *Entry) saved() *savedEntry {
-	if e == nil {
-		return nil
-	}
 	s := &savedEntry{Cost: number(e.Cost), Strength: number(e.Strength), FairCost: number(e.FairCost)}
 	for _, superior := range e.Superiors {
 		s.Superiors = append(s.Superiors, savedSuperior{superior.Weapon, number(superior.Cost), superior.Everywhere})
@@ -78,29 +76,22 @@ func (e *Entry) saved() *savedEntry {
 }
 
 func (s *savedBalance) check() error {
-	if s == nil {
-		return nil
-	}
 	var read decimals
 	if read.amount(s.BaseCost, false); s.Rounds < 1 || read.failed {
 		return errors.New("their balance has no rounds, or a base cost out of range")
 	}
 	for _, t := range s.Targets {
-		if err := Target(t).foe().Check(); err != nil {
+		if err := foe(study.Target(t)).Check(); err != nil {
 			return fmt.Errorf("the target %.60q: %w", t.Name, err)
 		}
 	}
 	return nil
 }
 
-var errDamagedBalance = errors.New("its balance figures are missing, out of range, or not one for each target")
-
-func (s *savedEntry) restored(r *Result, head *savedBalance) (*Entry, error) {
-	if s == nil {
-		return nil, nil
-	}
-	if head == nil || r.IsRoll() || len(s.Matchups) != max(1, len(head.Targets)) {
-		return nil, errDamagedBalance
+// restored returns nil if the figures are damaged.
+func (s *savedEntry) restored(r *study.Result, head *savedBalance) *Entry {
+	if r.IsRoll() || len(s.Matchups) != max(1, len(head.Targets)) {
+		return nil
 	}
 	var read decimals
 	e := &Entry{Key: r.Key, Extended: r.Extended, Assumptions: r.Assumptions}
@@ -116,18 +107,15 @@ func (s *savedEntry) restored(r *Result, head *savedBalance) (*Entry, error) {
 		}
 		if read.failed || m.KillChance != nil && m.KillChance.Cmp(big.NewRat(1, 1)) > 0 || m.AttacksToKill != nil && m.AttacksToKill.Sign() == 0 ||
 			len(m.Chances) != len(s.Matchups[0].Chances) || m.Chances != nil && (!fought || !isCourse(m.Chances, head.Rounds)) {
-			return nil, errDamagedBalance
+			return nil
 		}
 		e.Matchups = append(e.Matchups, m)
 	}
-	return e, nil
+	return e
 }
 
 // checkSettings holds the entries that are compared to having the same figures.
 func (b *Balance) checkSettings() error {
-	if b == nil {
-		return nil
-	}
 	has := func(e *Entry) [2]bool { return [2]bool{e.FairCost != nil, e.Matchups[0].Chances != nil} }
 	for _, entries := range b.Settings() {
 		if slices.ContainsFunc(entries, func(e *Entry) bool { return has(e) != has(entries[0]) }) {

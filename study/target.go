@@ -69,7 +69,7 @@ func parseTarget(text string) (Target, error) {
 	if t.Name == "" {
 		t.Name = t.figures()
 	}
-	return t, t.foe().Check()
+	return t, t.check()
 }
 
 // keysAndValues splits at commas, except those inside a name. A bare "spill" is true.
@@ -110,6 +110,10 @@ func (t *Target) set(key, value string) (err error) {
 		return fmt.Errorf("%s: %w", key, err)
 	}
 	return nil
+}
+
+func (t Target) check() error {
+	return balance.Target{HP: t.HP, Armor: t.Armor, Count: t.Count}.Check()
 }
 
 func targetKeys() []string { return []string{"name", "hp", "armor", "count", "spill"} }

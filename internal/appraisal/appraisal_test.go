@@ -1,4 +1,4 @@
-package study_test
+package appraisal_test
 
 import (
 	"bytes"
@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/study"
 	"github.com/vantage-dice/vantage/weapons"
 )
@@ -32,9 +33,9 @@ func armory(t *testing.T, table, more string) *study.Study {
 	return s
 }
 
-func balanced(t *testing.T, s *study.Study, sel study.Selection) *study.Balance {
+func balanced(t *testing.T, s *study.Study, sel study.Selection) *appraisal.Balance {
 	t.Helper()
-	b, err := s.Balance(t.Context(), sel, study.Options{})
+	b, err := appraisal.New(t.Context(), s, sel, study.Options{})
 	if err == nil {
 		err = b.Rank(t.Context(), b.Entries, study.Options{})
 	}
@@ -130,7 +131,7 @@ func TestALongTableIsRefusedBeforeItIsCompared(t *testing.T) {
 		s.Weapons = append(s.Weapons[:i], s.Weapons[0])
 		s.Weapons[i].Name = fmt.Sprint(i)
 	}
-	b, err := s.Balance(t.Context(), study.Selection{}, study.Options{})
+	b, err := appraisal.New(t.Context(), s, study.Selection{}, study.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -138,7 +139,7 @@ func TestALongTableIsRefusedBeforeItIsCompared(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	results := &study.Results{Configurations: slices.Repeat([]*study.Result{{Key: study.Key{Model: "keep-two"}}}, len(s.Weapons))}
-	if err := results.AddBalance(t.Context(), s, study.Selection{}, study.Options{}); err != nil || len(results.Notes) != 1 {
+	if err := appraisal.Attach(t.Context(), results, s, study.Selection{}, study.Options{}); err != nil || len(results.Notes) != 1 {
 		t.Errorf("got %v, with the notes %q", err, results.Notes)
 	}
 }
@@ -146,30 +147,54 @@ func TestALongTableIsRefusedBeforeItIsCompared(t *testing.T) {
 func savedBalance(t *testing.T) []byte {
 	t.Helper()
 	s := armory(t, "name,dice,to_hit,cost\nA,1d2,2+,30\nB,2d2,2+,20\nC,60d2,2+,60\n", "base_cost = 1\nrounds = 2\n[[target]]\nhp = 1\n")
-	results := run(t, s, study.Selection{}, study.Options{})
-	if err := results.AddBalance(t.Context(), s, study.Selection{}, study.Options{}); err != nil {
+	results, err := s.Run(t.Context(), study.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := appraisal.Attach(t.Context(), results, s, study.Selection{}, study.Options{}); err != nil {
 		t.Fatal(err)
 	}
 	return saved(t, results)
 }
 
+func saved(t *testing.T, r *study.Results) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	if err := r.Save(&file); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+func appraised(t *testing.T, r *study.Results) *appraisal.Balance {
+	t.Helper()
+	b, err := appraisal.Of(t.Context(), r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
 func TestResultsKeepTheirBalance(t *testing.T) {
 	file := savedBalance(t)
-	if sample, err := os.ReadFile("../testdata/formats/results-1-balance.json"); err != nil || !bytes.Equal(file, sample) {
+	if sample, err := os.ReadFile("../../testdata/formats/results-1-balance.json"); err != nil || !bytes.Equal(file, sample) {
 		t.Errorf("the file is not the sample of its format (%v):\n%s", err, file)
 	}
-	results := restored(t, file)
+	results, err := study.Restore(t.Context(), "r.json", file)
+	if err != nil {
+		t.Fatal(err)
+	}
 	if !bytes.Equal(saved(t, results), file) {
 		t.Error("saving again changed the file")
 	}
-	if chance := results.Balance().Entries[2].Matchups[0].KillChance; chance.IsInt() {
+	if chance := appraised(t, results).Entries[2].Matchups[0].KillChance; chance.IsInt() {
 		t.Errorf("a chance of 1 - 2^-60 came back as %v", chance)
 	}
 	narrow, err := results.Narrow(study.Selection{Weapons: []string{"A"}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := narrow.Balance()
+	b := appraised(t, narrow)
 	m := b.Entries[0].Matchups[0]
 	if got, want := fmt.Sprint(len(b.Entries), b.BaseCost, m.AttacksToKill, m.Chances, m.DominatedBy), "1 1/1 2/1 [0.5 0.25 0.25] [B]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -187,7 +212,10 @@ func TestADamagedBalanceIsRefused(t *testing.T) {
 		{`"attacks_to_kill":2`, `"attacks_to_kill":0`}, {`[0.5,0.25,0.25]`, `[0.5,0.25,0.5]`}, {`[0.5,0.25,0.25]`, `[]`},
 		{`"matchups":[`, `"matchups":[{},`}, {`"weapon":"B","cost":20`, `"weapon":"B"`}, {`,"attacks":[0.5,0.25,0.25]`, ``}, {`"fair_cost"`, `"other"`},
 	} {
-		_, err := study.Restore(t.Context(), "r.json", []byte(strings.Replace(file, edit[0], edit[1], 1)))
+		results, err := study.Restore(t.Context(), "r.json", []byte(strings.Replace(file, edit[0], edit[1], 1)))
+		if err == nil {
+			_, err = appraisal.Of(t.Context(), results)
+		}
 		if err == nil || !strings.Contains(err.Error(), "the results are damaged") {
 			t.Errorf("%q: got %v", edit, err)
 		}

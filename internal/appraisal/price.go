@@ -1,4 +1,4 @@
-package study
+package appraisal
 
 import (
 	"context"
@@ -8,6 +8,8 @@ import (
 
 	"github.com/vantage-dice/vantage/internal/balance"
 	"github.com/vantage-dice/vantage/internal/parallel"
+	"github.com/vantage-dice/vantage/internal/problem"
+	"github.com/vantage-dice/vantage/study"
 )
 
 // ExactFairCost returns FairCost with nothing rounded, which can take a
@@ -20,11 +22,11 @@ func (e *Entry) ExactFairCost() *big.Rat {
 }
 
 // setting is what entries must share to be compared.
-func (e *Entry) setting() Key { return Key{Model: e.Model, Level: e.Level} }
+func (e *Entry) setting() study.Key { return study.Key{Model: e.Model, Level: e.Level} }
 
 // groupEntries keeps the order of the entries, and of each group's first.
-func groupEntries(entries []*Entry, by func(*Entry) Key) (groups [][]*Entry) {
-	places := map[Key]int{}
+func groupEntries(entries []*Entry, by func(*Entry) study.Key) (groups [][]*Entry) {
+	places := map[study.Key]int{}
 	for _, e := range entries {
 		place, seen := places[by(e)]
 		if !seen {
@@ -37,14 +39,14 @@ func groupEntries(entries []*Entry, by func(*Entry) Key) (groups [][]*Entry) {
 }
 
 // price fills in Strength and FairCost, and the Cost of a band that states none.
-func (b *Balance) price(ctx context.Context, tried, table []*Entry, o Options) error {
+func (b *Balance) price(ctx context.Context, tried, table []*Entry, o study.Options) error {
 	costs := b.costs()
 	for _, e := range slices.Concat(tried, table) {
 		if e.Cost == nil {
 			e.Cost = costs[e.Weapon]
 		}
 	}
-	written := map[Key][]*Entry{}
+	written := map[study.Key][]*Entry{}
 	for _, e := range table {
 		written[e.setting()] = append(written[e.setting()], e)
 	}
@@ -78,7 +80,7 @@ func (b *Balance) costs() map[string]*big.Rat {
 	}
 	if uneven != nil {
 		b.Notes = append(b.Notes, fmt.Sprintf("The range bands of %s differ in cost. A weapon has one fair cost, and their mean goes into the median.",
-			someOf(distinct(uneven))))
+			problem.SomeOf(slices.Compact(slices.Sorted(slices.Values(uneven))))))
 	}
 	costs := map[string]*big.Rat{}
 	for name, list := range stated {
@@ -89,11 +91,11 @@ func (b *Balance) costs() map[string]*big.Rat {
 
 // byWeapon groups the range bands of each weapon, apart for each swept dice count.
 func byWeapon(entries []*Entry, swept bool) [][]*Entry {
-	return groupEntries(entries, func(e *Entry) Key {
+	return groupEntries(entries, func(e *Entry) study.Key {
 		if swept {
-			return Key{Weapon: e.Weapon, Dice: e.Dice}
+			return study.Key{Weapon: e.Weapon, Dice: e.Dice}
 		}
-		return Key{Weapon: e.Weapon}
+		return study.Key{Weapon: e.Weapon}
 	})
 }
 

@@ -1,4 +1,4 @@
-package study
+package appraisal
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"github.com/vantage-dice/vantage/internal/balance"
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/internal/parallel"
+	"github.com/vantage-dice/vantage/study"
 )
 
 // A Superior is a weapon that leaves no reason to take another.
@@ -56,12 +57,12 @@ func (e *Entry) rival(target int) balance.Rival {
 }
 
 // place is what entries must share for one to dominate another.
-func place(e *Entry) Key { return Key{Model: e.Model, Level: e.Level, Range: e.Range} }
+func place(e *Entry) study.Key { return study.Key{Model: e.Model, Level: e.Level, Range: e.Range} }
 
 // affordRanks refuses a table whose lists of dominant weapons could fill the memory.
 func (b *Balance) affordRanks(entries []*Entry, budget float64) error {
 	const mostComparisons = 300_000_000
-	rivals, armors, comparisons := map[Key]int{}, map[int]bool{}, 0
+	rivals, armors, comparisons := map[study.Key]int{}, map[int]bool{}, 0
 	for _, e := range b.table {
 		rivals[place(e)]++
 	}
@@ -79,21 +80,21 @@ func (b *Balance) affordRanks(entries []*Entry, budget float64) error {
 }
 
 // Rank fills in DominatedBy and Superiors for some of the balance's entries.
-func (b *Balance) Rank(ctx context.Context, entries []*Entry, o Options) error {
+func (b *Balance) Rank(ctx context.Context, entries []*Entry, o study.Options) error {
 	if b.solver == nil {
 		return errSaved
 	}
 	if err := b.affordRanks(entries, o.Budget); err != nil {
 		return err
 	}
-	fields := map[Key]func() field{}
+	fields := map[study.Key]func() field{}
 	for _, group := range groupEntries(b.table, place) {
 		fields[place(group[0])] = sync.OnceValue(func() field { return newField(group) })
 	}
 	// Damage depends on armor alone, so the first target with that armor stands for all.
 	stands := make([]int, max(1, len(b.Targets)))
 	for t, target := range b.Targets {
-		stands[t] = slices.IndexFunc(b.Targets, func(other Target) bool { return other.Armor == target.Armor })
+		stands[t] = slices.IndexFunc(b.Targets, func(other study.Target) bool { return other.Armor == target.Armor })
 	}
 	return parallel.For(ctx, len(entries), o.Workers, func(i int) error {
 		fields[place(entries[i])]().rank(entries[i], stands)

@@ -1,4 +1,4 @@
-package study
+package appraisal
 
 import (
 	"cmp"

@@ -1,4 +1,7 @@
-package study
+// Package appraisal tries a study's weapons against its targets: it runs the
+// fights of package balance, prices and ranks the weapons, and keeps what it
+// finds with the results.
+package appraisal
 
 import (
 	"cmp"
@@ -12,13 +15,14 @@ import (
 	"github.com/vantage-dice/vantage/exact"
 	"github.com/vantage-dice/vantage/internal/balance"
 	"github.com/vantage-dice/vantage/internal/parallel"
+	"github.com/vantage-dice/vantage/study"
 )
 
 const usualRounds = 50
 
 // A Balance holds how weapons fare against targets, and what they should cost.
 type Balance struct {
-	Targets []Target
+	Targets []study.Target
 	// BaseCost is the fair cost of no strength at all, or nil for 0.
 	BaseCost *big.Rat
 	// Rounds is how many attacks [Balance.Follow] follows a fight for.
@@ -29,8 +33,8 @@ type Balance struct {
 	// Notes say what the sweep skipped, and what limits the prices.
 	Notes []string
 
-	// These are nil in a balance that comes from [Results].
-	study  *Study
+	// These are nil in a balance that comes from [Of].
+	study  *study.Study
 	solver *balance.Solver
 	// table holds the whole table as it is written, under the selected models and levels.
 	table []*Entry
@@ -38,7 +42,7 @@ type Balance struct {
 
 // An Entry is one configuration of a weapon, against every target.
 type Entry struct {
-	Key
+	study.Key
 	Extended    bool
 	Assumptions []string
 	// Cost is nil if the weapon has no price.
@@ -55,7 +59,7 @@ type Entry struct {
 	// Gains is nil until [Balance.Weigh] has run.
 	Gains *Gains
 
-	configuration *Configuration
+	configuration *study.Configuration
 	attack        balance.Attack
 	// own is the strength of this range band, and whole that of the weapon.
 	own, whole balance.Fraction
@@ -82,19 +86,19 @@ type Matchup struct {
 	damage *balance.Damage
 }
 
-// Balance tries the selected configurations against the study's targets, and
+// New tries the selected configurations against the study's targets, and
 // prices them. What takes longer is left to its methods.
 //
 // Each is judged against the whole table as it is written, so that no selection
 // moves a price or hides a dominant weapon. Under a sweep of dice counts an
 // entry is thus a what-if: this weapon with so many dice, at its listed cost.
-func (s *Study) Balance(ctx context.Context, sel Selection, o Options) (*Balance, error) {
+func New(ctx context.Context, s *study.Study, sel study.Selection, o study.Options) (*Balance, error) {
 	if len(s.Weapons) == 0 {
 		return nil, errors.New(`the study has no weapons to balance; name a table, as in weapons = "weapons.csv", or add a [[weapon]]`)
 	}
 	b := &Balance{Targets: s.Targets, BaseCost: s.BaseCost, Rounds: cmp.Or(s.Rounds, usualRounds), study: s, solver: balance.NewSolver()}
 	for _, t := range b.Targets {
-		if err := t.foe().Check(); err != nil {
+		if err := foe(t).Check(); err != nil {
 			return nil, fmt.Errorf("the target %q: %w", t.Name, err)
 		}
 	}
@@ -117,14 +121,14 @@ func (s *Study) Balance(ctx context.Context, sel Selection, o Options) (*Balance
 	if err := b.price(ctx, tried, table, o); err != nil {
 		return nil, err
 	}
-	if b.Entries = chosen.among(tried); len(b.Entries) == 0 {
-		return nil, errNothingSelected
+	if b.Entries = among(chosen, tried); len(b.Entries) == 0 {
+		return nil, errors.New("no weapon has the chosen range under the chosen models; choose fewer of them")
 	}
 	return b, nil
 }
 
 // among returns those entries whose weapon and range band are in the study.
-func (s *Study) among(entries []*Entry) []*Entry {
+func among(s *study.Study, entries []*Entry) []*Entry {
 	bands := map[[2]string]bool{}
 	for _, w := range s.Weapons {
 		bands[[2]string{w.Name, w.Range}] = true
@@ -134,23 +138,23 @@ func (s *Study) among(entries []*Entry) []*Entry {
 
 // enlist returns the entries to try, at all their range bands since strength
 // needs those, and the entries of the table as written. These may be the same.
-func (b *Balance) enlist(ctx context.Context, sel Selection) (tried, table []*Entry, err error) {
+func (b *Balance) enlist(ctx context.Context, sel study.Selection) (tried, table []*Entry, err error) {
 	sel.Ranges = nil
 	part, err := b.study.Narrow(sel)
 	if err != nil {
 		return nil, nil, err
 	}
 	part.NamedRolls = nil
-	if tried, b.Notes, err = part.entries(ctx); err != nil || !b.Swept && len(sel.Weapons) == 0 {
+	if tried, b.Notes, err = entriesOf(ctx, part); err != nil || !b.Swept && len(sel.Weapons) == 0 {
 		return tried, tried, err
 	}
 	whole := *part
 	whole.Weapons, whole.Dice = b.study.Weapons, nil
-	table, _, err = whole.entries(ctx)
+	table, _, err = entriesOf(ctx, &whole)
 	return tried, table, err
 }
 
-func (s *Study) entries(ctx context.Context) ([]*Entry, []string, error) {
+func entriesOf(ctx context.Context, s *study.Study) ([]*Entry, []string, error) {
 	configurations, notes, err := s.Expand(ctx)
 	if err != nil {
 		return nil, nil, err
@@ -162,22 +166,22 @@ func (s *Study) entries(ctx context.Context) ([]*Entry, []string, error) {
 	})
 }
 
-func newEntry(c *Configuration) *Entry {
+func newEntry(c *study.Configuration) *Entry {
 	return &Entry{
 		Key: c.Key, Extended: c.Extended, Cost: c.Profile.Cost,
-		Assumptions:   distinct(slices.Concat(c.Situation.Assumptions, c.Situation.Roll.Cutoffs())),
+		Assumptions:   c.Assumptions(),
 		configuration: c, attack: balance.NewAttack(*c.Profile, c.Situation.Roll),
 	}
 }
 
 // fight fills in the entries' matchups and their own strengths.
-func (b *Balance) fight(ctx context.Context, entries []*Entry, o Options) error {
+func (b *Balance) fight(ctx context.Context, entries []*Entry, o study.Options) error {
 	for _, e := range entries {
 		e.Matchups = make([]Matchup, max(1, len(b.Targets)))
 	}
 	solver := b.solver.Within(o.Budget)
 	// A refusal should not wait for the solves before it.
-	err := b.eachFight(ctx, entries, Options{Workers: o.Workers}, func(_ *Matchup, f balance.Fight) error { return solver.Affordable(ctx, f) })
+	err := b.eachFight(ctx, entries, study.Options{Workers: o.Workers}, func(_ *Matchup, f balance.Fight) error { return solver.Affordable(ctx, f) })
 	if err != nil {
 		return err
 	}
@@ -214,7 +218,7 @@ func (b *Balance) strength(matchups []Matchup) balance.Fraction {
 
 // Follow fills in Attacks and Chances for some of the balance's entries: for all
 // that it is given or, if it fails, for none.
-func (b *Balance) Follow(ctx context.Context, entries []*Entry, o Options) error {
+func (b *Balance) Follow(ctx context.Context, entries []*Entry, o study.Options) error {
 	if b.solver == nil {
 		return errSaved
 	}
@@ -243,10 +247,10 @@ var errSaved = errors.New("saved results hold no weapons to roll again; start fr
 
 // eachFight does some work on every matchup. The largest targets go first, as
 // any refusal comes from them and should not wait for the rest.
-func (b *Balance) eachFight(ctx context.Context, entries []*Entry, o Options, work func(*Matchup, balance.Fight) error) error {
+func (b *Balance) eachFight(ctx context.Context, entries []*Entry, o study.Options, work func(*Matchup, balance.Fight) error) error {
 	targets := b.Targets
 	if len(targets) == 0 {
-		targets = []Target{unarmored()}
+		targets = []study.Target{unarmored()}
 	}
 	order := make([]int, len(targets))
 	for i := range order {
@@ -257,12 +261,12 @@ func (b *Balance) eachFight(ctx context.Context, entries []*Entry, o Options, wo
 	total := len(entries) * len(targets)
 	return parallel.For(ctx, total, o.Workers, func(i int) error {
 		e, t := entries[i%len(entries)], order[i/len(entries)]
-		err := work(&e.Matchups[t], e.attack.On(targets[t].foe()))
+		err := work(&e.Matchups[t], e.attack.On(foe(targets[t])))
 		if err != nil && len(b.Targets) > 0 {
 			err = fmt.Errorf("against %s: %w", targets[t].Name, err)
 		}
 		if err != nil {
-			return e.configuration.blame(err)
+			return e.configuration.Blame(err)
 		}
 		if o.Solving != nil {
 			o.Solving(float64(done.Add(1)), float64(total))
@@ -271,9 +275,9 @@ func (b *Balance) eachFight(ctx context.Context, entries []*Entry, o Options, wo
 	})
 }
 
-func (t Target) foe() balance.Target {
+func foe(t study.Target) balance.Target {
 	return balance.Target{HP: t.HP, Armor: t.Armor, Count: t.Count, Spill: t.Spill}
 }
 
 // unarmored takes the blows when there are no targets.
-func unarmored() Target { return Target{HP: 1, Count: 1} }
+func unarmored() study.Target { return study.Target{HP: 1, Count: 1} }

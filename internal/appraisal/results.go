@@ -1,0 +1,117 @@
+package appraisal
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/vantage-dice/vantage/exact"
+	"github.com/vantage-dice/vantage/internal/parallel"
+	"github.com/vantage-dice/vantage/study"
+	"github.com/vantage-dice/vantage/weapons"
+)
+
+// Attach gives the results their balance, if the study that they were
+// selected from has targets or costs. If that is too costly, a note
+// says so in its place.
+func Attach(ctx context.Context, r *study.Results, whole *study.Study, sel study.Selection, o study.Options) error {
+	priced := slices.ContainsFunc(whole.Weapons, func(w weapons.Weapon) bool { return w.Cost != nil })
+	if len(whole.Targets) == 0 && !priced || !slices.ContainsFunc(r.Configurations, func(c *study.Result) bool { return !c.IsRoll() }) {
+		return nil
+	}
+	// Every matchup can name every weapon as dominant, so the figures grow as the square of the table.
+	const mostNames = 20_000_000
+	if float64(len(r.Configurations)*len(whole.Weapons)*max(1, len(whole.Targets))) > mostNames*max(1, o.Budget) {
+		r.Notes = append(r.Notes, "Balance is left out, as the table is too long for it; narrow the sweep with --level and --model, raise --budget, or use sim balance.")
+		return nil
+	}
+	b, err := New(ctx, whole, sel, o)
+	if err == nil {
+		err = b.Rank(ctx, b.Entries, o)
+	}
+	if err != nil {
+		return excuse(r, "Balance is", err)
+	}
+	if err := excuse(r, "Kill curves and duels are", b.Follow(ctx, b.InDetail(), o)); err != nil {
+		return err
+	}
+	if r.Balance, err = marshal(b.saved()); err != nil {
+		return err
+	}
+	entries := map[study.Key]*Entry{}
+	for _, e := range b.Entries {
+		entries[e.Key] = e
+	}
+	return parallel.For(ctx, len(r.Configurations), o.Workers, func(i int) (err error) {
+		c := r.Configurations[i]
+		if e := entries[c.Key]; e != nil {
+			c.Balance, err = marshal(e.saved())
+		}
+		return err
+	})
+}
+
+// excuse turns the refusal of a costly solve into a note, and returns any other error.
+func excuse(r *study.Results, what string, err error) error {
+	if _, costly := errors.AsType[*exact.TooCostlyError](err); costly {
+		r.Notes = append(r.Notes, fmt.Sprintf("%s left out: %v.", what, err))
+		return nil
+	}
+	return err
+}
+
+// marshal leaves <, > and & as they are, like the rest of a results file.
+func marshal[T savedBalance | savedEntry](saved *T) (json.RawMessage, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(saved)
+	return text.Bytes(), err
+}
+
+// Of returns what [Attach] found for the results' configurations, or nil. Its
+// figures have twelve digits, and of a fight's course it has only the Chances,
+// for the entries that were [Balance.InDetail].
+func Of(ctx context.Context, r *study.Results) (*Balance, error) {
+	b, err := restore(ctx, r)
+	if err != nil && ctx.Err() == nil {
+		return nil, fmt.Errorf("the results are damaged (%w); make them again with: sim run -o results.json", err)
+	}
+	return b, err
+}
+
+func restore(ctx context.Context, r *study.Results) (*Balance, error) {
+	appraised := slices.DeleteFunc(slices.Clone(r.Configurations), func(c *study.Result) bool { return c.Balance == nil })
+	if len(appraised) == 0 {
+		return nil, nil
+	}
+	var head savedBalance
+	if json.Unmarshal(r.Balance, &head) != nil {
+		return nil, errors.New("the targets of their balance figures are missing")
+	}
+	if err := head.check(); err != nil {
+		return nil, err
+	}
+	b := &Balance{Rounds: head.Rounds, Swept: head.Swept, Notes: head.Notes, Entries: make([]*Entry, len(appraised))}
+	b.BaseCost = new(decimals).signed(head.BaseCost)
+	for _, t := range head.Targets {
+		b.Targets = append(b.Targets, study.Target(t))
+	}
+	err := parallel.For(ctx, len(appraised), 0, func(i int) error {
+		var saved savedEntry
+		if json.Unmarshal(appraised[i].Balance, &saved) == nil {
+			b.Entries[i] = saved.restored(appraised[i], &head)
+		}
+		if b.Entries[i] == nil {
+			return fmt.Errorf("%q: its balance figures are missing, out of range, or not one for each target", appraised[i].String())
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return b, b.checkSettings()
+}
