@@ -86,7 +86,7 @@ func (s *savedResults) restored(ctx context.Context) (*Results, error) {
 	seen := map[Key]bool{}
 	for _, c := range r.Configurations {
 		if seen[c.Key] {
-			return nil, fmt.Errorf("%q appears twice", c.Key.String())
+			return nil, fmt.Errorf("%q appears twice", c.String())
 		}
 		seen[c.Key] = true
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/internal/cli"
 	"github.com/vantage-dice/vantage/rules"
-	"github.com/vantage-dice/vantage/study"
 )
 
 // rollFlags say how to read the roll that odds and solve take as arguments.
@@ -98,8 +97,7 @@ func (f *rollFlags) context(cmd *cobra.Command) (rules.Context, error) {
 
 // arguments returns the flags that the roll was read with.
 func (f *rollFlags) arguments() []string {
-	args := f.input.Arguments(study.Key{})
-	args = args[:len(args)-2] // a run also picks a weapon
+	args := f.input.Words()
 	if f.weapons != "" {
 		return append([]string{"--weapons"}, args...)
 	}

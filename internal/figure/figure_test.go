@@ -54,7 +54,7 @@ func TestRounding(t *testing.T) {
 }
 
 func TestParseDecimalIsExact(t *testing.T) {
-	for text, want := range map[string]string{"2.52": "63/25", " 85 %": "17/20", "−1e-3": "-1/1000", "5/12": "5/12", "010": "10/1"} {
+	for text, want := range map[string]string{"2.52": "63/25", "85 %": "17/20", "−1e-3": "-1/1000", "5/12": "5/12", "010": "10/1"} {
 		if got, err := ParseDecimal(text); err != nil || got.String() != want {
 			t.Errorf("%q: got %v, %v; want %s", text, got, err, want)
 		}

@@ -68,7 +68,7 @@ func EscapeLaTeX(s string) string {
 		if command := latexCommand(c); command != "" {
 			out.WriteString(command)
 		} else {
-			if c == last && c == '-' || c == '`' {
+			if c == '-' && last == '-' || c == '`' {
 				out.WriteString("{}") // no ligature
 			}
 			out.WriteRune(c)
