@@ -88,7 +88,7 @@ func TestASuperiorHoldsAgainstEveryTarget(t *testing.T) {
 	b := balanced(t, armory(t, table, "[[target]]\nhp = 9\n[[target]]\nhp = 9\narmor = 4\n"), study.Selection{})
 	club := b.Entries[0]
 	got := fmt.Sprint(club.Matchups[0].DominatedBy, club.Matchups[1].DominatedBy, club.Superiors, b.Entries[3].Superiors)
-	if want := "[Mace Lance] [Pick Lance] [{Lance 4/1 true} {Mace 5/1 false}] []"; got != want {
+	if want := "[Mace Lance] [Pick Lance] [{Lance 4/1 true } {Mace 5/1 false }] []"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -135,8 +135,13 @@ func TestALongTableIsRefusedBeforeItIsCompared(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := b.Rank(t.Context(), b.Entries, study.Options{}); err == nil || !strings.Contains(err.Error(), "limit of 300,000,000") {
-		t.Errorf("got %v", err)
+	for _, err := range []error{b.Rank(t.Context(), b.Entries, study.Options{}), appraisal.AffordRanks(t.Context(), s, study.Selection{}, 1)} {
+		if err == nil || !strings.Contains(err.Error(), "300,017,041 comparisons, past the limit of 300,000,000") {
+			t.Errorf("got %v", err)
+		}
+	}
+	if err := errors.Join(appraisal.AffordRanks(t.Context(), s, study.Selection{}, 2), appraisal.AffordRanks(t.Context(), s, study.Selection{Weapons: []string{"7"}}, 1)); err != nil {
+		t.Errorf("a larger budget and a narrower sweep should each do, but got %v", err)
 	}
 	results := &study.Results{Configurations: slices.Repeat([]*study.Result{{Key: study.Key{Model: "keep-two"}}}, len(s.Weapons))}
 	if err := appraisal.Attach(t.Context(), results, s, study.Selection{}, study.Options{}); err != nil || len(results.Notes) != 1 {

@@ -11,14 +11,18 @@ import (
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/internal/parallel"
 	"github.com/vantage-dice/vantage/study"
+	"github.com/vantage-dice/vantage/weapons"
 )
 
-// A Superior is a weapon that leaves no reason to take another.
+// A Superior is a weapon that costs no more than another, and deals no less damage to any target.
 type Superior struct {
 	Weapon string
 	Cost   *big.Rat
 	// Everywhere is set if it deals more damage to every target.
 	Everywhere bool
+	// SlowerAgainst names a target, if any, that it still takes longer to fell,
+	// because more of its damage is lost.
+	SlowerAgainst string
 }
 
 // A field is the table's entries under one model, at one level and range band.
@@ -59,20 +63,67 @@ func (e *Entry) rival(target int) balance.Rival {
 // place is what entries must share for one to dominate another.
 func place(e *Entry) study.Key { return study.Key{Model: e.Model, Level: e.Level, Range: e.Range} }
 
-// affordRanks refuses a table whose lists of dominant weapons could fill the memory.
-func (b *Balance) affordRanks(entries []*Entry, budget float64) error {
-	const mostComparisons = 300_000_000
-	rivals, armors, comparisons := map[study.Key]int{}, map[int]bool{}, 0
+// AffordRanks returns the refusal, if any, that [Balance.Rank] would give for all
+// the selected entries. It solves nothing, so it answers at once.
+func AffordRanks(ctx context.Context, s *study.Study, sel study.Selection, budget float64) error {
+	chosen, err := s.Narrow(sel)
+	if err != nil {
+		return err
+	}
+	whole := *chosen
+	whole.Weapons, whole.Dice = s.Weapons, nil
+	rivals, pairs := census(ctx, whole), 0
+	for at, n := range census(ctx, *chosen) {
+		pairs += n * rivals[at]
+	}
+	return affordPairs(pairs, s.Targets, budget)
+}
+
+// census counts the entries that a study has at each place, by sweeping one weapon
+// of each kind. It counts none if the sweep fails, which [New] then explains.
+func census(ctx context.Context, s study.Study) map[study.Key]int {
+	type kind struct {
+		band, model string
+		scoring     weapons.Scoring
+		rolled      bool
+	}
+	kindOf := func(w *weapons.Weapon) kind { return kind{w.Range, w.Model, w.Scoring, len(w.Dice) > 0} }
+	alike, all := map[kind]int{}, s.Weapons
+	s.Weapons, s.NamedRolls = nil, nil
+	for i := range all {
+		k := kindOf(&all[i])
+		if alike[k]++; alike[k] == 1 {
+			s.Weapons = append(s.Weapons, all[i])
+		}
+	}
+	configurations, _, _ := s.Expand(ctx)
+	counts := map[study.Key]int{}
+	for _, c := range configurations {
+		counts[place(&Entry{Key: c.Key})] += alike[kindOf(c.Profile)]
+	}
+	return counts
+}
+
+// pairs counts the comparisons that ranking these entries takes against one target.
+func (b *Balance) pairs(entries []*Entry) (n int) {
+	rivals := map[study.Key]int{}
 	for _, e := range b.table {
 		rivals[place(e)]++
 	}
-	for _, t := range b.Targets {
+	for _, e := range entries {
+		n += rivals[place(e)]
+	}
+	return n
+}
+
+// affordPairs refuses a table whose lists of dominant weapons could fill the memory.
+func affordPairs(pairs int, targets []study.Target, budget float64) error {
+	const mostComparisons = 300_000_000
+	armors := map[int]bool{}
+	for _, t := range targets {
 		armors[t.Armor] = true
 	}
-	for _, e := range entries {
-		comparisons += rivals[place(e)] * max(1, len(armors))
-	}
-	if float64(comparisons) > mostComparisons*max(1, budget) {
+	if comparisons := pairs * max(1, len(armors)); float64(comparisons) > mostComparisons*max(1, budget) {
 		return fmt.Errorf("dominance would take %s comparisons, past the limit of %s; narrow the sweep with --level, --model or --weapon, or allow it with --budget %d",
 			figure.Grouped(comparisons), figure.Grouped(mostComparisons), comparisons/mostComparisons+1)
 	}
@@ -84,7 +135,7 @@ func (b *Balance) Rank(ctx context.Context, entries []*Entry, o study.Options) e
 	if b.solver == nil {
 		return errSaved
 	}
-	if err := b.affordRanks(entries, o.Budget); err != nil {
+	if err := affordPairs(b.pairs(entries), b.Targets, o.Budget); err != nil {
 		return err
 	}
 	fields := map[study.Key]func() field{}
@@ -97,12 +148,12 @@ func (b *Balance) Rank(ctx context.Context, entries []*Entry, o study.Options) e
 		stands[t] = slices.IndexFunc(b.Targets, func(other study.Target) bool { return other.Armor == target.Armor })
 	}
 	return parallel.For(ctx, len(entries), o.Workers, func(i int) error {
-		fields[place(entries[i])]().rank(entries[i], stands)
+		fields[place(entries[i])]().rank(entries[i], b.Targets, stands)
 		return nil
 	})
 }
 
-func (f field) rank(e *Entry, stands []int) {
+func (f field) rank(e *Entry, targets []study.Target, stands []int) {
 	const mostSuperiors = 3
 	dominant, apart := make([]bool, len(f.entries)), make([]bool, len(f.entries)) // against any target
 	var names []string
@@ -123,15 +174,19 @@ func (f field) rank(e *Entry, stands []int) {
 	e.Superiors = nil
 	for _, i := range f.cheapest {
 		if dominant[i] && !apart[i] && len(e.Superiors) < mostSuperiors {
-			e.Superiors = append(e.Superiors, f.entries[i].over(e))
+			e.Superiors = append(e.Superiors, f.entries[i].over(e, targets))
 		}
 	}
 }
 
-func (e *Entry) over(inferior *Entry) Superior {
-	s := Superior{e.Weapon, e.Cost, true}
+func (e *Entry) over(inferior *Entry, targets []study.Target) Superior {
+	s := Superior{Weapon: e.Weapon, Cost: e.Cost, Everywhere: true}
 	for t, m := range e.Matchups {
-		s.Everywhere = s.Everywhere && !m.damage.Equal(inferior.Matchups[t].damage)
+		other := inferior.Matchups[t]
+		s.Everywhere = s.Everywhere && !m.damage.Equal(other.damage)
+		if s.SlowerAgainst == "" && other.AttacksToKill != nil && targets[t].Count > 1 && m.AttacksToKill.Cmp(other.AttacksToKill) > 0 {
+			s.SlowerAgainst = targets[t].Name
+		}
 	}
 	return s
 }

@@ -36,9 +36,10 @@ type (
 		Matchups  []savedMatchup  `json:"matchups"`
 	}
 	savedSuperior struct {
-		Weapon     string      `json:"weapon"`
-		Cost       json.Number `json:"cost,omitempty"`
-		Everywhere bool        `json:"everywhere,omitempty"`
+		Weapon        string      `json:"weapon"`
+		Cost          json.Number `json:"cost,omitempty"`
+		Everywhere    bool        `json:"everywhere,omitempty"`
+		SlowerAgainst string      `json:"slower_against,omitempty"`
 	}
 	savedMatchup struct {
 		MeanDamage    json.Number `json:"mean_damage"`
@@ -63,7 +64,7 @@ func (b *Balance) saved() *savedBalance {
 func (e *Entry) saved() *savedEntry {
 	s := &savedEntry{Cost: number(e.Cost), Strength: number(e.Strength), FairCost: number(e.FairCost)}
 	for _, superior := range e.Superiors {
-		s.Superiors = append(s.Superiors, savedSuperior{superior.Weapon, number(superior.Cost), superior.Everywhere})
+		s.Superiors = append(s.Superiors, savedSuperior{superior.Weapon, number(superior.Cost), superior.Everywhere, superior.SlowerAgainst})
 	}
 	for _, m := range e.Matchups {
 		chance := number(m.KillChance)
@@ -97,7 +98,7 @@ func (s *savedEntry) restored(r *study.Result, head *savedBalance) *Entry {
 	e := &Entry{Key: r.Key, Extended: r.Extended, Assumptions: r.Assumptions}
 	e.Cost, e.Strength, e.FairCost = read.amount(s.Cost, false), read.amount(s.Strength, true), read.signed(s.FairCost)
 	for _, superior := range s.Superiors {
-		e.Superiors = append(e.Superiors, Superior{superior.Weapon, read.amount(superior.Cost, e.Cost != nil), superior.Everywhere})
+		e.Superiors = append(e.Superiors, Superior{superior.Weapon, read.amount(superior.Cost, e.Cost != nil), superior.Everywhere, superior.SlowerAgainst})
 	}
 	fought := len(head.Targets) > 0
 	for _, saved := range s.Matchups {

@@ -1,12 +1,14 @@
 package tabulate
 
 import (
+	"context"
 	"math/big"
 	"slices"
 	"strings"
 
 	"github.com/vantage-dice/vantage/internal/appraisal"
 	"github.com/vantage-dice/vantage/internal/balance"
+	"github.com/vantage-dice/vantage/internal/parallel"
 	"github.com/vantage-dice/vantage/internal/table"
 	"github.com/vantage-dice/vantage/study"
 )
@@ -145,21 +147,31 @@ func courseRows(key []table.Cell, course *study.Measure, rounds int, d Digits, y
 func Duels(b *appraisal.Balance, settings [][]*appraisal.Entry, d Digits) table.Table {
 	columns := KeyColumns("target", "opponent", "opponent_range", "opponent_dice", "win", "tie", "lose", "unfinished")
 	return table.Table{Columns: columns, Rows: func(yield func([]table.Cell) bool) {
-		var line []table.Cell
 		for _, entries := range settings {
 			for i, e := range entries {
-				for _, opponent := range entries[i+1:] {
-					key, other := KeyCells(e.Key), KeyCells(opponent.Key)
-					for t, target := range b.Targets {
-						line = append(append(line[:0], key...), table.Text(target.Name), other[0], other[1], other[3])
-						if !yield(d.duel(line, &e.Matchups[t], &opponent.Matchups[t])) {
-							return
-						}
+				for _, row := range d.duels(b.Targets, e, entries[i+1:]) {
+					if !yield(row) {
+						return
 					}
 				}
 			}
 		}
 	}}
+}
+
+// duels works out one entry's rows on all cores, as they take longer than their writing.
+func (d Digits) duels(targets []study.Target, e *appraisal.Entry, opponents []*appraisal.Entry) [][]table.Cell {
+	key, rows := KeyCells(e.Key), make([][]table.Cell, len(opponents)*len(targets))
+	_ = parallel.For(context.Background(), len(opponents), 0, func(i int) error { // nothing here fails
+		other := KeyCells(opponents[i].Key)
+		for t, target := range targets {
+			const further = 8
+			line := append(append(make([]table.Cell, 0, len(key)+further), key...), table.Text(target.Name), other[0], other[1], other[3])
+			rows[i*len(targets)+t] = d.duel(line, &e.Matchups[t], &opponents[i].Matchups[t])
+		}
+		return nil
+	})
+	return rows
 }
 
 func (d Digits) duel(line []table.Cell, a, b *appraisal.Matchup) []table.Cell {

@@ -18,6 +18,9 @@ func BalanceTables() []string {
 	return []string{"figures", "prices", "attacks", "duels", "sensitivity"}
 }
 
+// NamesDominance reports whether one of [BalanceTables], or the default, has to rank every weapon.
+func NamesDominance(name string) bool { return name == "" || name == "figures" || name == "prices" }
+
 // A BalanceOutput works out what one way to show a balance needs. Its methods
 // return the writing apart, so that a failure leaves no half of an answer.
 type BalanceOutput struct {

@@ -43,7 +43,7 @@ func Verdicts(b *appraisal.Balance, entries []*appraisal.Entry, margin *big.Rat)
 	return slices.Concat(priceFindings(b, entries, margin), dominanceFindings(b, entries), harmlessFindings(b, entries))
 }
 
-// A docket collects the cases for one finding. A weapon may have one for each range band.
+// A docket collects the cases for one finding. A weapon may have one for each range band and count of dice.
 type docket struct {
 	cases   []string
 	weapons map[string]bool
@@ -58,10 +58,13 @@ func (d docket) with(weapon, format string, args ...any) docket {
 }
 
 // finding says how many weapons are so, and gives the first few cases.
-func (d docket) finding(so string) []Finding {
+func (d docket) finding(b *appraisal.Balance, so string) []Finding {
 	const mostCases = 5
 	if len(d.cases) == 0 {
 		return nil
+	}
+	if b.Swept {
+		so += ", at some count of dice"
 	}
 	f := Finding{figure.Plural(len(d.weapons), "weapon") + " are " + so, d.cases}
 	if len(d.weapons) == 1 {
@@ -79,13 +82,13 @@ func priceFindings(b *appraisal.Balance, entries []*appraisal.Entry, margin *big
 	}
 	dockets := map[PriceVerdict]docket{}
 	for _, p := range PriceList(b, entries, margin) {
-		dockets[p.Verdict] = dockets[p.Verdict].with(variant(b, p.Entry), "%s %s; its fair cost is %s.", p.Label, p.costText(), briefly(p.FairCost))
+		dockets[p.Verdict] = dockets[p.Verdict].with(p.Weapon, "%s %s; its fair cost is %s.", p.Label, p.costText(), briefly(p.FairCost))
 	}
-	findings := slices.Concat(dockets[Overpriced].finding("overpriced"), dockets[Underpriced].finding("underpriced"))
+	findings := slices.Concat(dockets[Overpriced].finding(b, "overpriced"), dockets[Underpriced].finding(b, "underpriced"))
 	if findings == nil && dockets[Fair].cases != nil {
 		findings = []Finding{{Headline: "Every cost is within " + figure.RoundRat(hundredfold(margin), 4) + "% of fair"}}
 	}
-	return append(findings, dockets[Unpriced].finding("not priced")...)
+	return append(findings, dockets[Unpriced].finding(b, "not priced")...)
 }
 
 func (p Price) costText() string {
@@ -104,29 +107,26 @@ func dominanceFindings(b *appraisal.Balance, entries []*appraisal.Entry) []Findi
 	for _, e := range entries {
 		switch t := slices.IndexFunc(e.Matchups, func(m appraisal.Matchup) bool { return m.DominatedBy != nil }); {
 		case !useful[variant(b, e)]:
-			wholly = wholly.with(variant(b, e), "%s", outclassed(b, e))
+			wholly = wholly.with(e.Weapon, "%s", outclassed(b, e))
 		case e.Superiors != nil:
-			partly = partly.with(variant(b, e), "At one range, %s", outclassed(b, e))
+			partly = partly.with(e.Weapon, "At one range, %s", outclassed(b, e))
 		case t >= 0:
-			partly = partly.with(variant(b, e), "Against %s, %s is dominated by %s.", targetName(b, t), Label(b, e), someOf(e.Matchups[t].DominatedBy))
+			partly = partly.with(e.Weapon, "Against %s, %s is dominated by %s.", targetName(b, t), Label(b, e), someOf(e.Matchups[t].DominatedBy))
 		}
 	}
-	findings := wholly.finding("dominated")
+	findings := wholly.finding(b, "dominated")
 	if findings == nil && partly.cases == nil {
 		findings = []Finding{{Headline: "No weapon is dominated"}}
 	} else if findings == nil {
 		findings = []Finding{{Headline: "No weapon is dominated everywhere"}}
 	}
-	return append(findings, partly.finding("dominated in some fights only")...)
+	return append(findings, partly.finding(b, "dominated in some fights only")...)
 }
 
 // outclassed says why an entry that has superiors is never worth taking.
 func outclassed(b *appraisal.Balance, e *appraisal.Entry) string {
 	best := e.Superiors[0]
-	how := map[bool]string{true: "is worse against every target", false: "is no better against any target"}[best.Everywhere]
-	if len(b.Targets) == 0 {
-		how = map[bool]string{true: "deals less damage", false: "deals the same damage"}[best.Everywhere]
-	}
+	how := shortfall(b, best)
 	var text string
 	switch {
 	case e.Cost == nil:
@@ -142,6 +142,21 @@ func outclassed(b *appraisal.Balance, e *appraisal.Entry) string {
 	return text
 }
 
+// shortfall says how a weapon compares with its superior.
+func shortfall(b *appraisal.Balance, s appraisal.Superior) string {
+	switch {
+	case s.SlowerAgainst != "":
+		return "deals no more damage, though it wastes less and fells " + s.SlowerAgainst + " sooner"
+	case len(b.Targets) == 0 && s.Everywhere:
+		return "deals less damage"
+	case len(b.Targets) == 0:
+		return "deals the same damage"
+	case s.Everywhere:
+		return "is worse against every target"
+	}
+	return "is no better against any target"
+}
+
 func harmlessFindings(b *appraisal.Balance, entries []*appraisal.Entry) []Finding {
 	var harmless docket
 	for _, e := range entries {
@@ -152,13 +167,13 @@ func harmlessFindings(b *appraisal.Balance, entries []*appraisal.Entry) []Findin
 			}
 		}
 		if immune != nil {
-			harmless = harmless.with(variant(b, e), "%s cannot hurt %s.", Label(b, e), someOf(immune))
+			harmless = harmless.with(e.Weapon, "%s cannot hurt %s.", Label(b, e), someOf(immune))
 		}
 	}
 	if len(b.Targets) == 0 {
-		return harmless.finding("harmless")
+		return harmless.finding(b, "harmless")
 	}
-	return harmless.finding("harmless to some target")
+	return harmless.finding(b, "harmless to some target")
 }
 
 // someOf joins the first few names. Semicolons part them, as a name may hold commas.
