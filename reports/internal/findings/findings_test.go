@@ -137,3 +137,12 @@ func TestRolls(t *testing.T) {
 	says(t, load(t, roll("Move", "move")), "“miss” in 41.7%, “weak-hit” in 41.7% and “strong-hit” in 16.7% of rolls")
 	says(t, load(t, roll("Move", "move")+roll("Better", "move stat=1")), "“strong-hit” runs from 16.7% (Move) to 27.8% (Better)")
 }
+
+// The better two of three d6 have the mean 8.46, so advantage adds 1.46 to the weapon that has no percentage.
+func TestAPercentageDoesNotSpeakForAMeanBelowZero(t *testing.T) {
+	says(t, load(t, `models = "keep-two"
+weapon = [{name = "Weak", dice = "2d6-9"}, {name = "Sure", dice = "3d6", to_hit = "1+"}, {name = "Flat", damage = 3}]`),
+		"advantage is worth +1.46 to Weak with 2 dice",
+		"Over 2 weapons, where the normal mean is above 0, advantage is always worth 0%",
+		"!advantage is worth 0%")
+}

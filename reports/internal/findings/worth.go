@@ -48,8 +48,9 @@ func (g gain) under(pairings []*sweep.Pairing, remark string) []Finding {
 	pools, all := measured(home.Pools, rules.Normal, g.level), seriesOf(sweep.Pools(pairings), g.share)
 	headline := fmt.Sprintf("Under %s, %v is worth ", home.Model, g.level)
 	detail := prose.Sentences(g.means(pools), g.trends(pools), g.contest(pools), g.multi(pools), sweep.Extension(pools...))
-	overall := prose.Sentences(g.across(all, len(pairings)), remark)
-	if least, greatest := all.extremes(); len(pools) == 1 && len(all.pools) > 1 {
+	whole := len(all.pools) == len(measured(sweep.Pools(pairings), rules.Normal, g.level)) // a mean of 0 or less has no share
+	overall := prose.Sentences(g.across(all, len(pairings), whole), remark)
+	if least, greatest := all.extremes(); whole && len(pools) == 1 && len(all.pools) > 1 {
 		return one(headline+between(prose.SignedPercent(all.values[least]), prose.SignedPercent(all.values[greatest])), overall, detail)
 	}
 	headline += g.figure(pools[0]) + " to " + home.Weapon.Name + " with "
@@ -101,11 +102,14 @@ func (g gain) multi(pools []*sweep.Pool) string {
 	return prose.Capital(multi.level.String()) + " is worth " + ends(pools, multi.figure) + "."
 }
 
-func (g gain) across(all series, weapons int) string {
+func (g gain) across(all series, weapons int, whole bool) string {
 	if weapons < 2 || len(all.pools) < 2 {
 		return ""
 	}
 	scope := "Over " + figure.Plural(len(sweep.Group(all.pools, func(p *sweep.Pool) *sweep.Weapon { return p.Weapon })), "weapon")
+	if !whole {
+		scope += ", where the normal mean is above 0"
+	}
 	if all.trend().flat() {
 		return fmt.Sprintf("%s, %v is always worth %s.", scope, g.level, prose.SignedPercent(all.values[0]))
 	}
