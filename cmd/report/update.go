@@ -100,11 +100,13 @@ func (u *updateFlags) fill(cmd *cobra.Command, odds *rulebook.Odds, name string)
 	if err != nil {
 		return nil, err
 	}
-	if cli.Warn(cmd, book.Warnings...); book.Stale != nil && !u.check {
+	if book.Stale != nil && !u.check {
 		err = safefile.Writable(name)
 	}
 	return book, err
 }
+
+const noMarkers = "there are no markers to fill; write one such as <!-- odds: mean of 2d6 --><!-- /odds -->"
 
 func (u *updateFlags) print(cmd *cobra.Command, books []*rulebook.Book) error {
 	out, markers, stale := cmd.OutOrStdout(), 0, 0
@@ -115,8 +117,10 @@ func (u *updateFlags) print(cmd *cobra.Command, books []*rulebook.Book) error {
 		}
 	}
 	switch all := figure.Plural(markers, "marker"); {
+	case markers == 0 && u.check: // deleting the markers must not switch the guard off
+		return errors.New(noMarkers)
 	case markers == 0:
-		cli.Warn(cmd, "there are no markers to fill; write one such as <!-- odds: mean of 2d6 --><!-- /odds -->")
+		cli.Warn(cmd, noMarkers)
 	case stale == 0:
 		fmt.Fprintf(out, "Up to date: %s.\n", all)
 	case u.check:

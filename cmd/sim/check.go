@@ -59,17 +59,18 @@ func (f *checkFlags) setTolerance(text string) error {
 	if err != nil || share.Sign() < 0 || share.Cmp(big.NewRat(1, 1)) > 0 {
 		return errors.New("write a chance from 0 to 100%, such as 0.5%")
 	}
-	f.tolerance = &study.Bound{Text: strings.TrimSpace(text), Value: share}
+	// A forgotten percent sign would let nearly any change pass.
+	if text = strings.TrimSpace(text); !strings.HasSuffix(text, "%") && share.Cmp(big.NewRat(1, 10)) >= 0 {
+		return fmt.Errorf("that would allow %s; write the percentage that you mean, such as 0.5%%", figure.Percent(share, 0))
+	}
+	f.tolerance = &study.Bound{Text: text, Value: share}
 	return nil
 }
 
 // checkUsage refuses flags that contradict each other, and files that cannot be written.
-func (f *checkFlags) checkUsage(cmd *cobra.Command, file lock.File) error {
+func (f *checkFlags) checkUsage(file lock.File) error {
 	if f.noLock && (f.path != "" || f.tolerance != nil) {
 		return errors.New("--lock and --tolerance are about the lock, and --no-lock leaves it out; choose one or the other")
-	}
-	if t := f.tolerance; t != nil && !strings.HasSuffix(t.Text, "%") && t.Value.Cmp(big.NewRat(1, 10)) >= 0 {
-		cli.Warn(cmd, fmt.Sprintf("--tolerance %s is %s; for percentage points, write %[1]s%%", t.Text, figure.Percent(t.Value, 0)))
 	}
 	f.files.Summary = os.Getenv("GITHUB_STEP_SUMMARY")
 	return f.files.Check(file.Path)
@@ -80,7 +81,7 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := f.checkUsage(cmd, run.file); err != nil {
+	if err := f.checkUsage(run.file); err != nil {
 		return err
 	}
 	o := f.engines.Options(run.whole, 0)

@@ -22,9 +22,8 @@ import (
 type Book struct {
 	Contents []byte
 	// Markers counts the figures and tables, and Stale lists those that changed.
-	Markers  int
-	Stale    []Stale
-	Warnings []string
+	Markers int
+	Stale   []Stale
 }
 
 // A Stale marker did not hold its answer.
@@ -39,11 +38,11 @@ type Stale struct {
 // error is a [problem.List] of them all.
 func (o *Odds) Fill(ctx context.Context, file string, contents []byte) (*Book, error) {
 	doc := newDocument(contents)
-	markers, warnings, problems := scan(file, doc.outline)
+	markers, problems := scan(file, doc.outline)
 	if _, _, err := textfile.Decode(contents); err != nil && len(markers)+len(problems) == 0 {
 		problems.Addf(problem.Place{File: file}, "%v; a rulebook is a Markdown file", err)
 	}
-	book := &Book{Markers: len(markers), Warnings: warnings}
+	book := &Book{Markers: len(markers)}
 	unicode, copied := doc.isUTF8Outside(markers), 0
 	for _, m := range markers {
 		filling, stale, err := o.fill(ctx, doc, m)

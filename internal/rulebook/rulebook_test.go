@@ -168,6 +168,15 @@ func TestNoOtherByteChanges(t *testing.T) {
 }
 
 // In each page, CODE is a marker to leave alone and LIVE one to fill, as CommonMark reads it.
+func TestAMarkerMayHoldNoBreakSpaces(t *testing.T) {
+	for _, space := range []string{"\u00a0", "\u202f", "\xa0"} {
+		page := strings.ReplaceAll("Roll <!--_odds_:_mean_of_2d6_-->1<!--_/odds_-->.", "_", space)
+		if got := fill(t, sampleOdds(t, 0), page); got != strings.Replace(page, ">1<", ">7<", 1) {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
 func TestMarkersInCodeAreLeftAlone(t *testing.T) {
 	o := sampleOdds(t, 0)
 	for _, page := range []string{
@@ -190,7 +199,6 @@ func TestMarkersInCodeAreLeftAlone(t *testing.T) {
 		"```a``` LIVE",
 		"<!-- a ` comment --> LIVE `",
 		"<!-- odds are good --> <!--> LIVE <!-- never ended",
-		"```\nCODE",
 	} {
 		for _, end := range []string{"\n", "\r\n"} {
 			write := func(live string) string {
@@ -206,6 +214,7 @@ func TestMarkersInCodeAreLeftAlone(t *testing.T) {
 func TestFaults(t *testing.T) {
 	o := sampleOdds(t, 0)
 	for page, want := range map[string]string{
+		"```\n" + marked("mean of d6", "3"):                             "code fence is never closed",
 		"<!-- odds: mean of d6 -->3":                                    "never closed",
 		"<!-- odds: mean of d6 -->3 " + marked("mean of d6", ""):        "never closed",
 		"<!-- odds: mean of d6 3<!-- /odds -->":                         "never ends",

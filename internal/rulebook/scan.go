@@ -1,8 +1,9 @@
 package rulebook
 
 import (
-	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/vantage-dice/vantage/internal/problem"
 )
@@ -44,11 +45,10 @@ type scanner struct {
 
 	open     *marker
 	markers  []marker
-	warnings []string
 	problems problem.List
 }
 
-func scan(file, text string) ([]marker, []string, problem.List) {
+func scan(file, text string) ([]marker, problem.List) {
 	s := &scanner{text: text, place: problem.Place{File: file, Line: 1}, lastEnd: strings.LastIndex(text, commentEnd)}
 	s.at = len(text) - len(strings.TrimPrefix(strings.TrimPrefix(text, byteOrderMark), wideMark))
 	for s.lineStart = s.at; s.at < len(text); {
@@ -67,7 +67,7 @@ func scan(file, text string) ([]marker, []string, problem.List) {
 		}
 	}
 	s.abandon()
-	return s.markers, s.warnings, s.problems
+	return s.markers, s.problems
 }
 
 // locate brings the line's number and start up to the scanner's place.
@@ -83,7 +83,7 @@ func (s *scanner) locate() {
 func (s *scanner) skipFence() bool {
 	length, closed := fencedCode(s.text[s.at:])
 	if !closed && strings.Contains(strings.ToLower(s.text[s.at:s.at+length]), "/odds") {
-		s.warnings = append(s.warnings, fmt.Sprintf("%v: this code fence is never closed, so the markers after it are left alone", s.place))
+		s.problems.Addf(s.place, "this code fence is never closed, so it hides the markers after it; close it")
 	}
 	s.at += length
 	return length > 0
@@ -130,14 +130,18 @@ func (s *scanner) abandon() {
 // afterOpening returns what follows "odds:" in a comment that starts so.
 func afterOpening(body string) (string, bool) {
 	const word = "odds"
-	body = strings.TrimLeft(body, "- \t\r\n")
+	body = strings.TrimLeftFunc(body, func(c rune) bool { return c == '-' || isBlank(c) })
 	if len(body) < len(word) || !strings.EqualFold(body[:len(word)], word) {
 		return "", false
 	}
-	return strings.CutPrefix(strings.TrimLeft(body[len(word):], " \t"), ":")
+	return strings.CutPrefix(strings.TrimLeftFunc(body[len(word):], isBlank), ":")
 }
 
+// isBlank takes in the no-break spaces that editors put before a colon. Outside
+// UTF-8, the outline has those as stray bytes.
+func isBlank(c rune) bool { return unicode.IsSpace(c) || c == utf8.RuneError }
+
 func isClosing(body string) bool {
-	word := strings.ToLower(strings.Join(strings.Fields(strings.Trim(body, "-")), ""))
+	word := strings.ToLower(strings.Join(strings.FieldsFunc(strings.Trim(body, "-"), isBlank), ""))
 	return word == "/odds" || word == "endodds"
 }
