@@ -60,7 +60,7 @@ func (f *checkFlags) setTolerance(text string) error {
 		return errors.New("write a chance from 0 to 100%, such as 0.5%")
 	}
 	// A forgotten percent sign would let nearly any change pass.
-	if text = strings.TrimSpace(text); !strings.HasSuffix(text, "%") && share.Cmp(big.NewRat(1, 10)) >= 0 {
+	if text = strings.TrimSpace(text); !strings.ContainsAny(text, "%/") && share.Cmp(big.NewRat(1, 10)) >= 0 {
 		return fmt.Errorf("that would allow %s; write the percentage that you mean, such as 0.5%%", figure.Percent(share, 0))
 	}
 	f.tolerance = &study.Bound{Text: text, Value: share}
