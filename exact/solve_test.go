@@ -137,6 +137,17 @@ func TestRefusalNamesTheLimitAndABudgetThatDoes(t *testing.T) {
 	}
 }
 
+// The highest of 1,660 d9999 takes half a minute. These have twice the outcomes, and weights twice as wide.
+func TestALongChainOfContestsIsRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reading so many large dice is slow under the race detector")
+	}
+	roll := parse(t, "max(2d9999"+strings.Repeat(",2d9999", 1399)+")")
+	if _, ok := errors.AsType[*exact.TooCostlyError](exact.Affordable(roll, 0)); !ok {
+		t.Error("minutes of work were admitted")
+	}
+}
+
 func TestASmallBudgetRefusesSmallRolls(t *testing.T) {
 	if _, ok := errors.AsType[*exact.TooCostlyError](exact.Affordable(parse(t, "1000d6"), 1e-4)); !ok {
 		t.Error("1000d6 fits a ten-thousandth of the limits")

@@ -35,6 +35,7 @@ func Contest(m *cost.Meter, a, b Poly, f func(a, b int) int) Poly {
 		add(n, n-1, atA, belowB.Trim())
 		add(n-1, n, belowA.Trim(), atB)
 		add(n, n, atA, atB)
+		m.Spend(cost.Pass(float64(len(atA) + len(atB))))
 		belowA.Add(atA)
 		belowB.Add(atB)
 	}
@@ -44,7 +45,8 @@ func Contest(m *cost.Meter, a, b Poly, f func(a, b int) int) Poly {
 // ContestCost returns the cost of a [Contest].
 func ContestCost(a, b Size) cost.Cost {
 	terms := a.Terms + b.Terms
-	each := cost.Lookup(terms, 1) + cost.Multiply(a.Words(), b.Words())
+	// Where one weight is much the wider, summing and copying it outweighs the products.
+	each := cost.Lookup(terms, 1) + cost.Multiply(a.Words(), b.Words()) + 3*cost.Pass(max(a.Words(), b.Words()))
 	return cost.Cost{Work: 3*cost.Call + 1.5*terms*each, Bytes: 3 * cost.Table(terms, 1, a.Bits+b.Bits)}
 }
 
