@@ -93,10 +93,13 @@ func (f *balanceFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *balanceFlags) work(ctx context.Context, s *study.Study, out *tabulate.BalanceOutput) (write tabulate.Writing, err error) {
-	if !f.overview() && tabulate.NamesDominance(f.show) {
-		if err := appraisal.AffordRanks(ctx, s, f.input.Selection, out.Options.Budget); err != nil {
-			return nil, err
-		}
+	if f.overview() {
+		err = appraisal.AffordHeadline(ctx, s, f.input.Selection, out.Options.Budget)
+	} else if tabulate.NamesDominance(f.show) {
+		err = appraisal.AffordRanks(ctx, s, f.input.Selection, out.Options.Budget)
+	}
+	if err != nil {
+		return nil, err
 	}
 	if out.Balance, err = appraisal.New(ctx, s, f.input.Selection, out.Options); err != nil {
 		return nil, err

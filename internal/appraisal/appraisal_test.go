@@ -135,7 +135,11 @@ func TestALongTableIsRefusedBeforeItIsCompared(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, err := range []error{b.Rank(t.Context(), b.Entries, study.Options{}), appraisal.AffordRanks(t.Context(), s, study.Selection{}, 1)} {
+	for _, err := range []error{
+		b.Rank(t.Context(), b.Entries, study.Options{}),
+		appraisal.AffordRanks(t.Context(), s, study.Selection{}, 1),
+		appraisal.AffordHeadline(t.Context(), s, study.Selection{}, 1),
+	} {
 		if err == nil || !strings.Contains(err.Error(), "300,017,041 comparisons, past the limit of 300,000,000") {
 			t.Errorf("got %v", err)
 		}

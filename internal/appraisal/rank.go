@@ -66,21 +66,47 @@ func place(e *Entry) study.Key { return study.Key{Model: e.Model, Level: e.Level
 // AffordRanks returns the refusal, if any, that [Balance.Rank] would give for all
 // the selected entries. It solves nothing, so it answers at once.
 func AffordRanks(ctx context.Context, s *study.Study, sel study.Selection, budget float64) error {
-	chosen, err := s.Narrow(sel)
-	if err != nil {
-		return err
-	}
-	whole := *chosen
-	whole.Weapons, whole.Dice = s.Weapons, nil
-	rivals, pairs := census(ctx, whole), 0
-	for at, n := range census(ctx, *chosen) {
-		pairs += n * rivals[at]
+	pairs := 0
+	for _, load := range loads(ctx, s, sel) {
+		pairs += load.pairs
 	}
 	return affordPairs(pairs, s.Targets, budget)
 }
 
+// AffordHeadline is [AffordRanks] for the first of [Balance.Headlines], which is
+// one of the settings with the most entries.
+func AffordHeadline(ctx context.Context, s *study.Study, sel study.Selection, budget float64) error {
+	var lightest load
+	for _, l := range loads(ctx, s, sel) {
+		if l.entries > lightest.entries || l.entries == lightest.entries && l.pairs < lightest.pairs {
+			lightest = l
+		}
+	}
+	return affordPairs(lightest.pairs, s.Targets, budget)
+}
+
+// A load is the size of one setting: its entries, and their comparisons against one target.
+type load struct{ entries, pairs int }
+
+// loads sizes the selected settings. It finds none if the selection or the sweep
+// is faulty, which [New] then explains.
+func loads(ctx context.Context, s *study.Study, sel study.Selection) map[study.Key]load {
+	chosen, err := s.Narrow(sel)
+	if err != nil {
+		return nil
+	}
+	whole := *chosen
+	whole.Weapons, whole.Dice = s.Weapons, nil
+	rivals, settings := census(ctx, whole), map[study.Key]load{}
+	for at, n := range census(ctx, *chosen) {
+		setting := study.Key{Model: at.Model, Level: at.Level}
+		settings[setting] = load{settings[setting].entries + n, settings[setting].pairs + n*rivals[at]}
+	}
+	return settings
+}
+
 // census counts the entries that a study has at each place, by sweeping one weapon
-// of each kind. It counts none if the sweep fails, which [New] then explains.
+// of each kind.
 func census(ctx context.Context, s study.Study) map[study.Key]int {
 	type kind struct {
 		band, model string
