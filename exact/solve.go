@@ -31,9 +31,11 @@ func Solve(ctx context.Context, roll dice.Roll, o Options) ([]*Distribution, err
 	return perform(ctx, roll, o, planOdds)
 }
 
-// Affordable returns the error that [Solve] would give before it starts, if any.
-// It takes a fraction of a second at most.
-func Affordable(roll dice.Roll, budget float64) error { return afford(roll, budget, planOdds) }
+// Estimate returns about how many bytes the result of [Solve] would take, or the
+// error that Solve would give before it starts. It takes a fraction of a second at most.
+func Estimate(roll dice.Roll, budget float64) (size float64, err error) {
+	return afford(roll, budget, planOdds)
+}
 
 func planOdds(p *plan.Planner, roll dice.Roll) task[[]*Distribution] {
 	var t task[[]*Distribution]
@@ -46,6 +48,7 @@ func planOdds(p *plan.Planner, roll dice.Roll) task[[]*Distribution] {
 			t.solving = t.solving.Then(plans[i].Cost())
 		}
 		t.output = t.output.Beside(outputCost(plans[i].Size()))
+		t.size += plans[i].Size().Bytes()
 	}
 	t.run = func(m *cost.Meter) (odds []*Distribution, output cost.Cost) {
 		for _, p := range plans {
@@ -68,13 +71,14 @@ func MeanSteps(ctx context.Context, loop *dice.Loop, o Options) (*big.Rat, error
 	return perform(ctx, roll, o, planner)
 }
 
-// AffordableSteps is to [MeanSteps] what [Affordable] is to [Solve].
+// AffordableSteps returns the error that [MeanSteps] would give before it starts, if any.
 func AffordableSteps(loop *dice.Loop, budget float64) error {
 	roll, planner, err := planSteps(loop)
 	if err != nil {
 		return err
 	}
-	return afford(roll, budget, planner)
+	_, err = afford(roll, budget, planner)
+	return err
 }
 
 // planSteps returns a roll that holds the loop, so that it can be checked.

@@ -91,7 +91,7 @@ func TestAPoolReadVeryManyWays(t *testing.T) {
 		t.Errorf("got %v, %v", odds, err)
 	}
 	pool.Groups[0].Count = parse(t, "d2").Measures[0].Value
-	if refusal, ok := errors.AsType[*exact.TooCostlyError](exact.Affordable(dice.Scored(kinds), 0)); !ok || !math.IsInf(refusal.Budget, 1) {
+	if refusal, ok := errors.AsType[*exact.TooCostlyError](affordable(dice.Scored(kinds), 0)); !ok || !math.IsInf(refusal.Budget, 1) {
 		t.Errorf("with a rolled count, got %v, want a refusal for good", refusal)
 	}
 }
@@ -101,7 +101,7 @@ func TestSolveChecksTheRoll(t *testing.T) {
 		t.Error("a roll with no measures was solved")
 	}
 	for _, budget := range []float64{-1, math.NaN()} {
-		if err := exact.Affordable(parse(t, "d6"), budget); err == nil {
+		if err := affordable(parse(t, "d6"), budget); err == nil {
 			t.Errorf("a budget of %v was taken", budget)
 		}
 	}
@@ -113,7 +113,7 @@ func TestWhatTakesSecondsIsAffordable(t *testing.T) {
 		"(d1000)d6", "100d20dl10dh10", "300d100kh150", "repeat(1000d6cs>=3, d6)", "10000d2cs=2",
 		"let a=d20 in if a=20 then 3000d6 else if a>10 then 1000d8+a else 200d100",
 	} {
-		if err := exact.Affordable(parse(t, text), 0); err != nil {
+		if err := affordable(parse(t, text), 0); err != nil {
 			t.Errorf("%s: %v", text, err)
 		}
 	}
@@ -131,7 +131,7 @@ func TestRefusalNamesTheLimitAndABudgetThatDoes(t *testing.T) {
 		if !ok || !strings.Contains(err.Error(), limit) || !strings.Contains(err.Error(), fmt.Sprintf("--budget %.0f ", refusal.Budget)) {
 			t.Fatalf("%s: got %v, want a refusal that names %s", text, err, limit)
 		}
-		if err := exact.Affordable(roll, refusal.Budget); err != nil {
+		if err := affordable(roll, refusal.Budget); err != nil {
 			t.Errorf("%s is still refused with a budget of %v: %v", text, refusal.Budget, err)
 		}
 	}
@@ -143,13 +143,13 @@ func TestALongChainOfContestsIsRefused(t *testing.T) {
 		t.Skip("reading so many large dice is slow under the race detector")
 	}
 	roll := parse(t, "max(2d9999"+strings.Repeat(",2d9999", 1399)+")")
-	if _, ok := errors.AsType[*exact.TooCostlyError](exact.Affordable(roll, 0)); !ok {
+	if _, ok := errors.AsType[*exact.TooCostlyError](affordable(roll, 0)); !ok {
 		t.Error("minutes of work were admitted")
 	}
 }
 
 func TestASmallBudgetRefusesSmallRolls(t *testing.T) {
-	if _, ok := errors.AsType[*exact.TooCostlyError](exact.Affordable(parse(t, "1000d6"), 1e-4)); !ok {
+	if _, ok := errors.AsType[*exact.TooCostlyError](affordable(parse(t, "1000d6"), 1e-4)); !ok {
 		t.Error("1000d6 fits a ten-thousandth of the limits")
 	}
 }
@@ -240,7 +240,20 @@ func TestStartsWithEqualTimeLeftStayApart(t *testing.T) {
 func TestALongLoopIsRefused(t *testing.T) {
 	loop := walk(t, "500", "dF", 1000)
 	loop.Limit = math.MaxInt32
-	if _, ok := errors.AsType[*exact.TooCostlyError](exact.Affordable(dice.Scored(&dice.Final{Loop: loop, Of: loop.State[0]}), 0)); !ok {
+	if _, ok := errors.AsType[*exact.TooCostlyError](affordable(dice.Scored(&dice.Final{Loop: loop, Of: loop.State[0]}), 0)); !ok {
 		t.Error("two billion steps were admitted")
+	}
+}
+
+func affordable(roll dice.Roll, budget float64) error {
+	_, err := exact.Estimate(roll, budget)
+	return err
+}
+
+// 1000d6 has 5,001 weights, each as wide as 6^1000, which has 2,585 bits.
+func TestEstimateGivesTheSizeOfTheResult(t *testing.T) {
+	const want = 5001 * 2585 / 8
+	if size, err := exact.Estimate(parse(t, "1000d6"), 0); err != nil || size < want || size > 1.2*want {
+		t.Errorf("got %v bytes (%v), want about %d", size, err, want)
 	}
 }

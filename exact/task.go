@@ -13,6 +13,7 @@ import (
 type task[T any] struct {
 	solving, output cost.Cost // estimates
 	limit           cost.Cost
+	size            float64 // of the result, in bytes
 	// run returns the result, and what printing it would really cost.
 	run func(*cost.Meter) (T, cost.Cost)
 }
@@ -35,13 +36,14 @@ func perform[T any](ctx context.Context, roll dice.Roll, o Options, p planner[T]
 	return result, err
 }
 
-func afford[T any](roll dice.Roll, budget float64, p planner[T]) error {
+func afford[T any](roll dice.Roll, budget float64, p planner[T]) (size float64, err error) {
 	ctx := context.Background()
 	t, err := prepare(ctx, roll, budget, p)
 	if err == nil && !t.fits() {
 		_, err = t.try(ctx)
+		t.size = min(t.size, trial.Bytes)
 	}
-	return err
+	return t.size, err
 }
 
 // planningShare is the part of the limit that planning may take. It takes

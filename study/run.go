@@ -8,6 +8,7 @@ import (
 	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/exact"
 	"github.com/vantage-dice/vantage/internal/parallel"
+	"github.com/vantage-dice/vantage/internal/quota"
 	"github.com/vantage-dice/vantage/sim"
 )
 
@@ -105,15 +106,15 @@ func distinctRolls(configurations []Configuration, results []*Result) jobs {
 }
 
 func (list jobs) solve(ctx context.Context, o Options) error {
-	if o.Rolls == 0 && len(list) > 1 {
-		// A refusal should not wait for the solves before it.
-		err := parallel.For(ctx, len(list), o.Workers, func(i int) error {
-			if err := exact.Affordable(list[i].first.Situation.Roll, o.Budget); err != nil {
-				return list[i].first.Blame(err)
-			}
+	// With rolls, what is too costly to solve is still simulated.
+	refused := func(i int, err error) error {
+		if _, costly := errors.AsType[*exact.TooCostlyError](err); costly && o.Rolls > 0 {
 			return nil
-		})
-		if err != nil {
+		}
+		return list[i].first.Blame(err)
+	}
+	if len(list) > 1 { // a refusal should not wait for the solves before it
+		if err := quota.Check(ctx, list.rolls(), o.Workers, o.Budget, refused); err != nil {
 			return err
 		}
 	}
@@ -125,10 +126,8 @@ func (list jobs) solve(ctx context.Context, o Options) error {
 			defer func() { o.Solving(float64(finished.Add(1)), float64(len(list))) }()
 		}
 		distributions, err := exact.Solve(ctx, list[i].first.Situation.Roll, options)
-		if _, costly := errors.AsType[*exact.TooCostlyError](err); costly && o.Rolls > 0 {
-			return nil
-		} else if err != nil {
-			return list[i].first.Blame(err)
+		if err != nil {
+			return refused(i, err)
 		}
 		for _, r := range list[i].results {
 			for m, d := range distributions {
@@ -139,11 +138,16 @@ func (list jobs) solve(ctx context.Context, o Options) error {
 	})
 }
 
-func (list jobs) simulate(ctx context.Context, o Options) error {
+func (list jobs) rolls() []dice.Roll {
 	rolls := make([]dice.Roll, len(list))
 	for i, j := range list {
 		rolls[i] = j.first.Situation.Roll
 	}
+	return rolls
+}
+
+func (list jobs) simulate(ctx context.Context, o Options) error {
+	rolls := list.rolls()
 	options := sim.Options{Rolls: o.Rolls, Seed: o.Seed, Workers: o.Workers, Kernel: o.Kernel}
 	if o.Rolling != nil {
 		var done atomic.Uint64

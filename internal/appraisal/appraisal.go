@@ -12,9 +12,11 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/exact"
 	"github.com/vantage-dice/vantage/internal/balance"
 	"github.com/vantage-dice/vantage/internal/parallel"
+	"github.com/vantage-dice/vantage/internal/quota"
 	"github.com/vantage-dice/vantage/study"
 )
 
@@ -176,8 +178,13 @@ func newEntry(c *study.Configuration) *Entry {
 
 // fight fills in the entries' matchups and their own strengths.
 func (b *Balance) fight(ctx context.Context, entries []*Entry, o study.Options) error {
-	for _, e := range entries {
-		e.Matchups = make([]Matchup, max(1, len(b.Targets)))
+	attacks := make([]dice.Roll, len(entries))
+	for i, e := range entries {
+		e.Matchups, attacks[i] = make([]Matchup, max(1, len(b.Targets))), e.configuration.Situation.Roll
+	}
+	// A costly attack is refused below, with the target that it is too costly against.
+	if err := quota.Check(ctx, attacks, o.Workers, o.Budget, func(int, error) error { return nil }); err != nil {
+		return err
 	}
 	solver := b.solver.Within(o.Budget)
 	// A refusal should not wait for the solves before it.

@@ -207,8 +207,8 @@ func (f field) rank(e *Entry, targets []study.Target, stands []int) {
 
 func (e *Entry) over(inferior *Entry, targets []study.Target) Superior {
 	s := Superior{Weapon: e.Weapon, Cost: e.Cost, Everywhere: true}
-	for t, m := range e.Matchups {
-		other := inferior.Matchups[t]
+	for t := range e.Matchups {
+		m, other := &e.Matchups[t], &inferior.Matchups[t] // a copy would read what another worker writes
 		s.Everywhere = s.Everywhere && !m.damage.Equal(other.damage)
 		if s.SlowerAgainst == "" && other.AttacksToKill != nil && targets[t].Count > 1 && m.AttacksToKill.Cmp(other.AttacksToKill) > 0 {
 			s.SlowerAgainst = targets[t].Name

@@ -52,15 +52,13 @@ func Main(root *cobra.Command) int {
 	root.SetFlagErrorFunc(flagError)
 
 	err := root.ExecuteContext(ctx)
-	if failed := stdout.Flush(); failed != nil && closedPipe(failed) {
-		return exitFine
-	} else if failed != nil {
+	if failed := stdout.Flush(); failed != nil && !closedPipe(failed) {
 		err = fmt.Errorf("cannot write the output: %w", errors.Unwrap(failed))
 	}
 	switch {
 	case ctx.Err() != nil:
 		return exitInterrupted
-	case err == nil:
+	case err == nil || closedPipe(err):
 		return exitFine
 	case errors.Is(err, ErrCheckFailed):
 		return exitCheckFailed

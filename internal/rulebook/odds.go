@@ -50,7 +50,7 @@ func (o *Odds) answer(ctx context.Context, q question) (string, error) {
 
 func (o *Odds) answerOne(ctx context.Context, q question, r reading) (string, error) {
 	for _, row := range r.rows {
-		if err := exact.Affordable(row.roll, o.budget); err != nil {
+		if _, err := exact.Estimate(row.roll, o.budget); err != nil {
 			return "", err
 		}
 	}
