@@ -162,8 +162,9 @@ func (f *checkFlags) crossCheck(cmd *cobra.Command, run lockRun, o study.Options
 
 func (f *checkFlags) publish(cmd *cobra.Command, report *checkreport.Report) error {
 	unsaved := f.files.Write(report) // before printing, which a closed pipe may cut short
-	if err := errors.Join(report.Write(cmd.OutOrStdout(), f.format), unsaved); err != nil {
-		return err
+	unprinted := report.Write(cmd.OutOrStdout(), f.format)
+	if unsaved != nil {
+		return unsaved
 	}
 	if f.format == table.CSV {
 		for _, line := range report.Summary() {
@@ -174,7 +175,7 @@ func (f *checkFlags) publish(cmd *cobra.Command, report *checkreport.Report) err
 		fmt.Fprint(cmd.ErrOrStderr(), report.CrossCheck.Disagreements)
 	}
 	if !report.Passed() {
-		return cli.ErrCheckFailed
+		return cli.ErrCheckFailed // whether or not anyone read why
 	}
-	return nil
+	return unprinted
 }
