@@ -19,6 +19,10 @@ func TestMain(m *testing.M) {
 		log.Fatal(err)
 	}
 	defer func() { _ = os.RemoveAll(bin) }()
+	// As they are released, whatever these tests were built with.
+	if err := os.Setenv("CGO_ENABLED", "0"); err != nil {
+		log.Panic(err)
+	}
 	if out, err := exec.Command("go", "build", "-o", bin, module+"/cmd/...").CombinedOutput(); err != nil {
 		log.Panicf("%v\n%s", err, out)
 	}

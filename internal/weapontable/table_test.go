@@ -194,6 +194,9 @@ func manyWeapons(n int) []byte {
 }
 
 func TestLimitOnWeapons(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads 100,000 weapons")
+	}
 	r := NewReader(weapons.Defaults{}, nil)
 	r.readTable("t.csv", manyWeapons(100_000))
 	if list, _, err := r.Result(); len(list) != 100_000 {

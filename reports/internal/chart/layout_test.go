@@ -42,7 +42,11 @@ func faults(d *Drawing) (found []string) {
 }
 
 func TestEveryChartIsFitToPrint(t *testing.T) {
-	for i, size := range []string{"", "80mm", "50x35mm", "80x55mm", "110x70mm", "50x200mm", "250x35mm", "170x240mm"} {
+	sizes := []string{"80x55mm", "50x35mm", "", "80mm", "110x70mm", "50x200mm", "250x35mm", "170x240mm"}
+	if testing.Short() {
+		sizes = sizes[:2]
+	}
+	for i, size := range sizes {
 		t.Run(size, func(t *testing.T) {
 			t.Parallel()
 			style := sized(t, size)
