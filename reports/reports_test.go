@@ -101,7 +101,7 @@ func TestNamesStayText(t *testing.T) {
 	}
 	wantIn(t, "the charts", titles, hostileNames...)
 	wantIn(t, "odds.md", files["odds.md"], `## a\|b\_c% under`, "## &lt;script&gt; under", "| &lt;/script&gt;")
-	wantIn(t, "odds.tex", files["odds.tex"], `\subsection*{a\textbar{}b\_c\% under`, `\subsection*{\textless{}script\textgreater{} under`)
+	wantIn(t, "odds.tex", files["odds.tex"], `\subsection*{\raggedright a\textbar{}b\_c\% under`, `\subsection*{\raggedright \textless{}script\textgreater{} under`)
 }
 
 // svgText returns the words of a drawing, which must be sound XML with no script.

@@ -63,20 +63,3 @@ func (t Table) writeMarkdown(out *bufio.Writer) {
 		out.WriteString("| " + l.join(line, " | ") + " |\n")
 	}
 }
-
-// writeLaTeX writes a tabular that needs no package.
-func (t Table) writeLaTeX(out *bufio.Writer) {
-	l := t.layout(EscapeLaTeX)
-	out.WriteString(`\begin{tabular}{`)
-	for _, right := range l.right {
-		out.WriteByte(map[bool]byte{false: 'l', true: 'r'}[right])
-	}
-	out.WriteString("}\n\\hline\n")
-	for i, line := range l.lines {
-		out.WriteString(l.join(line, " & ") + " \\\\\n")
-		if i == 0 {
-			out.WriteString("\\hline\n")
-		}
-	}
-	out.WriteString("\\hline\n\\end{tabular}\n")
-}

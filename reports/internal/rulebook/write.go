@@ -17,7 +17,11 @@ func (b Book) Markdown(w io.Writer) error {
 
 // LaTeX writes the tables as a fragment for \input. It needs no package.
 func (b Book) LaTeX(w io.Writer) error {
-	return b.write(w, table.LaTeX, table.EscapeLaTeX, layout{"% Odds tables, for \\input.\n", "\n\\subsection*{%s}\n\\noindent\n", "\n\\noindent %s\n"})
+	return b.write(w, table.LaTeX, table.EscapeLaTeX, layout{
+		start:   "% Odds tables, for \\input.\n",
+		heading: "\n\\subsection*{\\raggedright %s}\n\\noindent\n",
+		note:    "\n\\smallskip\\noindent %s\n",
+	})
 }
 
 // A layout holds a document's start, and the patterns for what goes before and after a table.
