@@ -232,8 +232,9 @@ func FuzzParse(f *testing.F) {
 		}
 		printed := roll.String()
 		again, err := dice.Parse(printed)
-		if err != nil && strings.Contains(err.Error(), "past the limit") && len(printed) > 200 {
-			return // printing adds brackets and tables, which count towards length and nesting
+		// Printing adds tables and brackets. A bracket, with a sign before it, nests two levels.
+		if err != nil && (len(printed) > 10_000 || strings.Count(printed, "(") >= 50 && strings.Contains(err.Error(), "nested past")) {
+			return
 		}
 		if err != nil {
 			t.Fatalf("printed as %s: %v", printed, err)

@@ -8,8 +8,9 @@ import (
 )
 
 // String returns the roll in the notation. Rolls that print alike are the same
-// roll, and one that came from [Parse] parses again. What the notation lacks
-// (several measures, a pool read twice, a loop) is written in its style.
+// roll. One that came from [Parse] parses again, unless the brackets and tables
+// that printing adds take it past the limit on length or nesting. What the notation
+// lacks (several measures, a pool read twice, a loop) is written in its style.
 // The roll must pass [Roll.Check].
 func (r Roll) String() string {
 	lets, texts := printScope(newNamer(r), r.values(), nil)
