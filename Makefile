@@ -24,7 +24,7 @@ test:
 FUZZTIME ?= 1m
 fuzz:
 	git grep -Eo '^func Fuzz[A-Za-z]+' -- '*_test.go' | while IFS=: read -r file name; do \
-		$(GO) test "./$${file%/*}" -run '^$$' -fuzz "^$${name#func }$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s || exit; \
+		$(GO) test "./$${file%/*}" -run '^$$' -fuzz "^$${name#func }$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x || exit; \
 	done
 
 bench:
