@@ -159,12 +159,9 @@ func (r *Reading) scoreSpan() Span {
 	case Test:
 		return between(0, 1)
 	case Table:
-		shown, _ := r.Pool.shown() // check has seen that they can be listed
-		for i, number := range shown {
-			shown[i] = score[number]
-		}
-		slices.Sort(shown)
-		return spanOf(slices.Compact(shown))
+		_, values := score.over(r.Pool)
+		slices.Sort(values)
+		return spanOf(slices.Compact(values))
 	}
 	return Span{}
 }

@@ -223,3 +223,13 @@ func union(a, b []int) []int {
 	}
 	return slices.Compact(a)
 }
+
+// over returns the numbers that a checked pool can show, and the table's value for each.
+func (t Table) over(p *Pool) (shown, values []int) {
+	shown, _ = p.shown() // the check has seen that they can be listed
+	values = make([]int, len(shown))
+	for i, number := range shown {
+		values[i] = t[number]
+	}
+	return shown, values
+}

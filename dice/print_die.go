@@ -109,10 +109,7 @@ func (r *Reading) modifiers() string {
 	case Test:
 		text += "cs" + score.String()
 	case Table:
-		values, _ := r.Pool.shown()
-		for i, number := range values {
-			values[i] = score[number]
-		}
+		_, values := score.over(r.Pool)
 		text += "as" + listText(values)
 	}
 	return text

@@ -29,11 +29,7 @@ func (n narrator) reading(r *Reading) string {
 	case Test:
 		clauses = append(clauses, "count those that show "+score.words())
 	case Table:
-		shown, _ := r.Pool.shown()
-		values := make([]int, len(shown))
-		for i, number := range shown {
-			values[i] = score[number]
-		}
+		shown, values := score.over(r.Pool)
 		clauses = append(clauses, "score the faces "+abridged(shown)+" as "+abridged(values))
 	default:
 		if r.Keep == nil && !single {

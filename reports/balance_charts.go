@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 
 	"github.com/vantage-dice/vantage/internal/appraisal"
@@ -63,13 +62,6 @@ func bySetting(draw func(arena) []chart.Chart) func(gallery.Request) gallery.Pla
 	}
 }
 
-func approximately(r *big.Rat) float64 {
-	if r == nil {
-		return math.NaN()
-	}
-	return figure.Ratio(r.Num(), r.Denom())
-}
-
 func (a arena) caption(title string, notes ...string) chart.Caption {
 	return chart.Caption{Title: title, Subtitle: "Under " + tabulate.Setting(a.entries[0]), Note: prose.Sentences(notes...)}
 }
@@ -99,10 +91,10 @@ func (a arena) costChart() []chart.Chart {
 	prices := slices.DeleteFunc(tabulate.PriceList(a.Balance, a.entries, tabulate.UsualMargin()), func(p tabulate.Price) bool { return p.Cost == nil })
 	points := map[tabulate.PriceVerdict][]chart.Point{}
 	// Those furthest from the line come first, for they have room for a label.
-	gap := func(p tabulate.Price) float64 { return math.Abs(approximately(p.Cost) - approximately(p.FairCost)) }
+	gap := func(p tabulate.Price) float64 { return math.Abs(figure.Near(p.Cost) - figure.Near(p.FairCost)) }
 	slices.SortStableFunc(prices, func(p, q tabulate.Price) int { return cmp.Compare(gap(q), gap(p)) })
 	for i, p := range prices {
-		point := chart.Point{X: approximately(p.Strength), Y: approximately(p.Cost), Rank: float64(-i)}
+		point := chart.Point{X: figure.Near(p.Strength), Y: figure.Near(p.Cost), Rank: float64(-i)}
 		if len(prices) <= fewPoints || p.Verdict != tabulate.Fair && len(points[p.Verdict]) < mostLabels {
 			point.Name = p.Label
 		}
@@ -127,9 +119,9 @@ func (a arena) fairLine() *chart.Line {
 	}
 	line := &chart.Line{Name: "fair cost"}
 	if a.BaseCost != nil {
-		line.Intercept = approximately(a.BaseCost)
+		line.Intercept = figure.Near(a.BaseCost)
 	}
-	line.Slope = (approximately(strongest.FairCost) - line.Intercept) / approximately(strongest.Strength)
+	line.Slope = (figure.Near(strongest.FairCost) - line.Intercept) / figure.Near(strongest.Strength)
 	return line
 }
 
@@ -209,7 +201,7 @@ func (a arena) targetChart() []chart.Chart {
 		for _, e := range entries {
 			values, texts := make([]float64, columns), make([]string, columns)
 			for t, m := range e.Matchups[:columns] {
-				if values[t] = approximately(m.AttacksToKill); m.AttacksToKill == nil {
+				if values[t] = figure.Near(m.AttacksToKill); m.AttacksToKill == nil {
 					texts[t] = "never"
 				}
 			}

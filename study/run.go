@@ -118,14 +118,8 @@ func (list jobs) solve(ctx context.Context, o Options) error {
 			return err
 		}
 	}
-	var finished atomic.Int64
-	return parallel.For(ctx, len(list), o.Workers, func(i int) error {
-		options := exact.Options{Budget: o.Budget}
-		if o.Solving != nil {
-			options.Progress = func(done float64) { o.Solving(float64(finished.Load())+done, float64(len(list))) }
-			defer func() { o.Solving(float64(finished.Add(1)), float64(len(list))) }()
-		}
-		distributions, err := exact.Solve(ctx, list[i].first.Situation.Roll, options)
+	return parallel.Tracked(ctx, len(list), o.Workers, o.Solving, func(i int, progress func(float64)) error {
+		distributions, err := exact.Solve(ctx, list[i].first.Situation.Roll, exact.Options{Budget: o.Budget, Progress: progress})
 		if err != nil {
 			return refused(i, err)
 		}

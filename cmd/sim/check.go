@@ -45,12 +45,7 @@ It never writes the lock; sim lock does. With GITHUB_STEP_SUMMARY set, the repor
 	cli.FormatFlag(cmd, &f.format)
 	cmd.Flags().BoolVar(&f.noLock, "no-lock", false, "test only the expectations")
 	cli.Flag(cmd, "tolerance", "P", "allow any at-least chance to move this far: 0.5% is half a percentage point", f.setTolerance)
-	cli.Flag(cmd, "junit", "FILE", "also write the report as JUnit XML", func(text string) error {
-		if f.files.JUnit = text; text == "" || text == "-" {
-			return errors.New("give a file's name")
-		}
-		return nil
-	})
+	fileFlag(cmd, "junit", "FILE", "also write the report as JUnit XML", &f.files.JUnit)
 	return cmd
 }
 

@@ -45,8 +45,13 @@ func (f *lockFlags) add(cmd *cobra.Command) {
 	cli.Files(cmd, 1, 1, cli.StudyExtensions()...)
 	f.input.SweepFlags(cmd)
 	f.input.ReadingFlags(cmd)
-	cli.Flag(cmd, "lock", "PATH", "the lock file (default: FILE with the extension .lock)", func(text string) error {
-		if f.path = text; text == "" || text == "-" {
+	fileFlag(cmd, "lock", "PATH", "the lock file (default: FILE with the extension .lock)", &f.path)
+}
+
+// fileFlag adds a flag that names a file, which no standard stream can stand in for.
+func fileFlag(cmd *cobra.Command, name, placeholder, usage string, into *string) {
+	cli.Flag(cmd, name, placeholder, usage, func(text string) error {
+		if *into = text; text == "" || text == "-" {
 			return errors.New("give a file's name")
 		}
 		return nil

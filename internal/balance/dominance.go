@@ -21,7 +21,7 @@ type Damage struct {
 
 func newDamage(odds *exact.Distribution) *Damage {
 	d := &Damage{Mean: odds.Mean(), odds: odds, outcomes: odds.Outcomes()}
-	d.mean = figure.Ratio(d.Mean.Num(), d.Mean.Denom())
+	d.mean = figure.Near(d.Mean)
 	chances := odds.Probabilities()
 	n := len(chances)
 	d.atLeast, d.below = make([]float64, n+1), make([]float64, n+1)
@@ -81,7 +81,7 @@ type Rival struct {
 func NewRival(damage *Damage, cost *big.Rat) Rival {
 	r := Rival{damage: damage, cost: cost}
 	if cost != nil {
-		r.roughly = figure.Ratio(cost.Num(), cost.Denom())
+		r.roughly = figure.Near(cost)
 	}
 	return r
 }

@@ -39,16 +39,18 @@ func Race(a, b []float64) Duel[float64] {
 		d.Lose += both(b[round], aLater)
 		aLater, bLater = aLater+a[round], bLater+b[round]
 	}
-	settle := func(chance, rest float64) float64 {
-		if rest == 0 {
-			return 1
-		}
-		return min(chance, math.Nextafter(1, 0))
-	}
 	return Duel[float64]{
-		settle(d.Win, d.Tie+d.Lose+d.Unfinished), settle(d.Tie, d.Win+d.Lose+d.Unfinished),
-		settle(d.Lose, d.Win+d.Tie+d.Unfinished), settle(d.Unfinished, d.Win+d.Tie+d.Lose),
+		Uncertain(d.Win, d.Tie+d.Lose+d.Unfinished), Uncertain(d.Tie, d.Win+d.Lose+d.Unfinished),
+		Uncertain(d.Lose, d.Win+d.Tie+d.Unfinished), Uncertain(d.Unfinished, d.Win+d.Tie+d.Lose),
 	}
+}
+
+// Uncertain keeps a rounded chance below 1 while the rest can happen.
+func Uncertain(chance, rest float64) float64 {
+	if rest == 0 {
+		return 1
+	}
+	return min(chance, math.Nextafter(1, 0))
 }
 
 // both is the chance of two independent events. It never underflows to 0.

@@ -94,15 +94,6 @@ func (in *Input) Load(cmd *cobra.Command, args []string) (*study.Study, error) {
 	return s, err
 }
 
-// Study is Load, narrowed by the sweep flags.
-func (in *Input) Study(cmd *cobra.Command, args []string) (*study.Study, error) {
-	s, err := in.Load(cmd, args)
-	if err != nil {
-		return nil, err
-	}
-	return s.Narrow(in.Selection)
-}
-
 // Words returns the arguments that read and narrow the study just as these did.
 func (in *Input) Words() []string {
 	words, sel := append([]string(nil), in.reading...), in.Selection

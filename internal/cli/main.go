@@ -42,7 +42,7 @@ var version string
 func Main(root *cobra.Command) int {
 	ctx := watchInterrupts()
 	stdout := bufio.NewWriterSize(os.Stdout, 64<<10)
-	root.SetOut(interruptible{ctx, stdout})
+	root.SetOut(safefile.Interruptible(ctx, stdout))
 	root.SetErr(inTurn{stdout, os.Stderr})
 	root.Version = versionText()
 	root.SilenceErrors, root.SilenceUsage = true, true
@@ -89,19 +89,6 @@ func watchInterrupts() context.Context {
 func closedPipe(err error) bool {
 	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232)
 	return errors.Is(err, syscall.EPIPE) || os.PathSeparator == '\\' && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
-}
-
-// interruptible fails after Ctrl-C, which stops a long table.
-type interruptible struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (i interruptible) Write(p []byte) (int, error) {
-	if err := i.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return i.w.Write(p)
 }
 
 // inTurn keeps messages after the output that came before them.

@@ -57,6 +57,14 @@ func Quotient(num, den *big.Int) string {
 // it takes no GCD, so it is quick on numbers of any length.
 func Ratio(num, den *big.Int) float64 { return math.Ldexp(ratio(num, den)) }
 
+// Near is Ratio for a big.Rat. It is NaN for nil.
+func Near(r *big.Rat) float64 {
+	if r == nil {
+		return math.NaN()
+	}
+	return Ratio(r.Num(), r.Denom())
+}
+
 // LogRatio returns the natural logarithm of num/den, even where the ratio
 // itself would underflow.
 func LogRatio(num, den *big.Int) float64 {

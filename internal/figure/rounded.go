@@ -64,6 +64,12 @@ func PercentOf(chance float64, places int) string {
 	}
 }
 
+// MultipleBelow returns the multiple of step at or below n.
+func MultipleBelow(n, step int) int { return n - (n%step+step)%step }
+
+// MultipleAbove returns the multiple of step at or above n.
+func MultipleAbove(n, step int) int { return -MultipleBelow(-n, step) }
+
 // Grouped writes a whole number with commas between the thousands.
 func Grouped[N int | uint64](n N) string {
 	if n < 0 {

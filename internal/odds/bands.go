@@ -78,8 +78,8 @@ func bands(columns []column, all bool) []band {
 	width := 1
 	if to-from+2 > longestTable {
 		width = groupWidth(outcomes[from:to])
-		from, _ = slices.BinarySearch(outcomes, roundDown(bulk.low, width))
-		to, _ = slices.BinarySearch(outcomes, roundDown(bulk.high, width)+width)
+		from, _ = slices.BinarySearch(outcomes, figure.MultipleBelow(bulk.low, width))
+		to, _ = slices.BinarySearch(outcomes, figure.MultipleBelow(bulk.high, width)+width)
 	}
 	rows := grouped(outcomes[from:to], width)
 	if from > 0 {
@@ -112,7 +112,7 @@ func groupWidth(outcomes []int) int {
 func grouped(outcomes []int, width int) []band {
 	var rows []band
 	for _, outcome := range outcomes {
-		if last := len(rows) - 1; last >= 0 && roundDown(rows[last].low, width) == roundDown(outcome, width) {
+		if last := len(rows) - 1; last >= 0 && figure.MultipleBelow(rows[last].low, width) == figure.MultipleBelow(outcome, width) {
 			rows[last].high = outcome
 		} else {
 			rows = append(rows, band{outcome, outcome})
@@ -120,8 +120,6 @@ func grouped(outcomes []int, width int) []band {
 	}
 	return rows
 }
-
-func roundDown(n, width int) int { return n - (n%width+width)%width }
 
 // A share is what falls in one band.
 type share struct {

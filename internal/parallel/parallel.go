@@ -44,3 +44,17 @@ func For(ctx context.Context, n, workers int, job func(i int) error) error {
 	}
 	return failure
 }
+
+// Tracked is For with progress, counted in jobs. Each job gets a function to tell
+// how much of it is done, which is nil if report is.
+func Tracked(ctx context.Context, n, workers int, report func(done, total float64), job func(i int, progress func(done float64)) error) error {
+	if report == nil {
+		return For(ctx, n, workers, func(i int) error { return job(i, nil) })
+	}
+	var finished atomic.Int64
+	progress := func(done float64) { report(float64(finished.Load())+done, float64(n)) }
+	return For(ctx, n, workers, func(i int) error {
+		defer func() { report(float64(finished.Add(1)), float64(n)) }()
+		return job(i, progress)
+	})
+}

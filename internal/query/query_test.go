@@ -72,8 +72,9 @@ func TestStandardDeviationComparesExactly(t *testing.T) {
 			t.Errorf("sd against %s: got %d, want %d", text, sd.Cmp(bound), want)
 		}
 	}
-	if _, exact := sd.Rat(); exact || math.Abs(sd.Float64()-2.41522945769824) > 1e-14 {
-		t.Errorf("got %v, exact %v", sd.Float64(), exact)
+	root, exact := sd.Rat()
+	if near, _ := root.Float64(); exact || math.Abs(near-2.41522945769824) > 1e-14 {
+		t.Errorf("got %v, exact %v", near, exact)
 	}
 	half, _ := answer(t, "sd(a-consequence)")
 	if half.Times(big.NewRat(-3, 1)).Cmp(big.NewRat(-3, 2)) != 0 || half.Compare(sd) != -1 {

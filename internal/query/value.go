@@ -59,10 +59,3 @@ func (v Value) Rat() (x *big.Rat, exact bool) {
 	}
 	return x, v.Cmp(x) == 0
 }
-
-// Float64 returns the nearest float.
-func (v Value) Float64() float64 {
-	x, _ := v.Rat()
-	f, _ := x.Float64()
-	return f
-}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/vantage-dice/vantage/exact"
+	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/internal/query"
 	"github.com/vantage-dice/vantage/internal/table"
 )
@@ -125,7 +126,7 @@ func (w way) telling(measures []query.Measure) (outcomes []int) {
 		step = step * []int{4, 5, 4}[i%3] / 2 // 2, 5, 10, 20, 50...
 	}
 	for n := low; n <= high; n += step {
-		if round := n + (step-n%step)%step; round <= high {
+		if round := figure.MultipleAbove(n, step); round <= high {
 			outcomes = append(outcomes, round)
 		}
 	}

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync/atomic"
 
 	"github.com/vantage-dice/vantage/dice"
 	"github.com/vantage-dice/vantage/exact"
@@ -105,16 +104,10 @@ func (s Search) Run(ctx context.Context, o study.Options) (*Findings, error) {
 		return nil, err
 	}
 	f := &Findings{s, make([]Trial, len(s.Variable.Values))}
-	var finished atomic.Int64
-	err := parallel.For(ctx, len(f.Trials), o.Workers, func(i int) error {
-		options := exact.Options{Budget: o.Budget}
-		if o.Solving != nil {
-			options.Progress = func(done float64) { o.Solving(float64(finished.Load())+done, float64(len(f.Trials))) }
-			defer func() { o.Solving(float64(finished.Add(1)), float64(len(f.Trials))) }()
-		}
+	err := parallel.Tracked(ctx, len(f.Trials), o.Workers, o.Solving, func(i int, progress func(float64)) error {
 		t := &f.Trials[i]
 		t.Value = s.Variable.Values[i]
-		t.Fault = s.try(ctx, t, options)
+		t.Fault = s.try(ctx, t, exact.Options{Budget: o.Budget, Progress: progress})
 		return nil
 	})
 	if err != nil {

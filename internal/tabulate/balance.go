@@ -196,5 +196,5 @@ func DuelScore(e, opponent *appraisal.Entry) float64 {
 		even := float64((race.Tie + race.Unfinished) / 2)
 		won, lost = won+race.Win+even, lost+race.Lose+even
 	}
-	return uncertain(won/(won+lost), lost)
+	return balance.Uncertain(won/(won+lost), lost)
 }

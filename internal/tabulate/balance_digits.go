@@ -37,7 +37,7 @@ func (d Digits) amount(r *big.Rat) table.Cell {
 
 // briefly gives two decimal places, or more to keep a small figure from showing as 0.
 func briefly(r *big.Rat) string {
-	switch size := math.Abs(approximately(r)); {
+	switch size := math.Abs(figure.Near(r)); {
 	case r.Sign() == 0 || size >= 0.1 && size < 1e9:
 		return figure.FixedRat(r, 2)
 	case size >= 0.001 && size < 0.1:
@@ -108,20 +108,10 @@ func changeText(r *big.Rat) string {
 }
 
 func percentText(r *big.Rat) string {
-	if math.Abs(approximately(r)) < 1e7 {
+	if math.Abs(figure.Near(r)) < 1e7 {
 		return figure.RoundRat(hundredfold(r), 0) + "%"
 	}
 	return briefly(hundredfold(r)) + "%"
 }
 
-func approximately(r *big.Rat) float64 { return figure.Ratio(r.Num(), r.Denom()) }
-
 func hundredfold(r *big.Rat) *big.Rat { return new(big.Rat).Mul(r, big.NewRat(100, 1)) }
-
-// uncertain keeps a rounded chance below 1 while anything else can happen.
-func uncertain(chance, rest float64) float64 {
-	if rest == 0 {
-		return 1
-	}
-	return min(chance, math.Nextafter(1, 0))
-}

@@ -145,11 +145,11 @@ func Outstanding(entries []*appraisal.Entry, most int) (picked []*appraisal.Entr
 	for _, e := range entries {
 		switch {
 		case e.FairCost == nil:
-			which, values[e] = "strongest and weakest", approximately(e.Strength)
+			which, values[e] = "strongest and weakest", figure.Near(e.Strength)
 		case e.Cost == nil:
 			values[e] = 1
 		default:
-			values[e] = approximately(e.FairCost) / approximately(e.Cost)
+			values[e] = figure.Near(e.FairCost) / figure.Near(e.Cost)
 		}
 	}
 	ranked := slices.SortedStableFunc(slices.Values(entries), func(a, b *appraisal.Entry) int { return cmp.Compare(values[b], values[a]) })

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/vantage-dice/vantage/internal/appraisal"
+	"github.com/vantage-dice/vantage/internal/figure"
 )
 
 // UsualMargin returns how far a cost may be from the fair one and still be fair.
@@ -65,7 +66,7 @@ func (p Price) distance() float64 {
 	case p.Excess == nil:
 		return math.MaxFloat64
 	}
-	times := 1 + approximately(p.Excess)
+	times := 1 + figure.Near(p.Excess)
 	return min(max(times, 1/times), math.MaxFloat64)
 }
 

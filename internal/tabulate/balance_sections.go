@@ -8,6 +8,7 @@ import (
 	"sort"
 
 	"github.com/vantage-dice/vantage/internal/appraisal"
+	"github.com/vantage-dice/vantage/internal/balance"
 	"github.com/vantage-dice/vantage/internal/figure"
 	"github.com/vantage-dice/vantage/internal/table"
 	"github.com/vantage-dice/vantage/rules"
@@ -135,7 +136,7 @@ func duelsWon(e *appraisal.Entry, entries []*appraisal.Entry) float64 {
 			won, lost = won+DuelScore(e, opponent), lost+DuelScore(opponent, e)
 		}
 	}
-	return uncertain(won/(won+lost), lost)
+	return balance.Uncertain(won/(won+lost), lost)
 }
 
 // addLevels gives the attacks to kill at each level or, with no targets, the damage.

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/vantage-dice/vantage/reports/internal/canvas"
+	"github.com/vantage-dice/vantage/reports/internal/prose"
 )
 
 // A Chart is a Distribution, Lines, HeatMap, Bands, Errors or Scatter.
@@ -82,7 +83,7 @@ func textWarnings(labels []canvas.Label) []string {
 		if len(missing) > most {
 			names = append(names, fmt.Sprintf("%d more", len(missing)-most))
 		}
-		warnings = append(warnings, "the font has no glyph for "+list(names)+
+		warnings = append(warnings, "the font has no glyph for "+prose.List(names)+
 			", so charts show empty boxes; give a font that has them with --font FILE")
 	}
 	if slices.ContainsFunc(labels, func(l canvas.Label) bool { return strings.ContainsFunc(l.Text, needsShaping) }) {
@@ -94,12 +95,4 @@ func textWarnings(labels []canvas.Label) []string {
 
 func needsShaping(r rune) bool {
 	return unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Devanagari, unicode.Bengali, unicode.Tamil)
-}
-
-// list joins words as in "a, b and c".
-func list(words []string) string {
-	if n := len(words); n > 1 {
-		return strings.Join(words[:n-1], ", ") + " and " + words[n-1]
-	}
-	return strings.Join(words, "")
 }

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/vantage-dice/vantage/reports/internal/canvas"
+	"github.com/vantage-dice/vantage/reports/internal/prose"
 	"github.com/vantage-dice/vantage/reports/internal/typeface"
 )
 
@@ -154,7 +155,7 @@ func (s *sheet) warnings() []string {
 		name = "the chart “" + title + "”"
 	}
 	return []string{fmt.Sprintf("at %s, %s has no room for %s; use a larger --size, or chart less at once",
-		Size{s.page.Width, s.page.Height}, name, list(s.omitted))}
+		Size{s.page.Width, s.page.Height}, name, prose.List(s.omitted))}
 }
 
 // nothing stands in for a plot with no data.

@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/vantage-dice/vantage/internal/parallel"
+	"github.com/vantage-dice/vantage/internal/safefile"
 )
 
 // draftPrefix starts the name of the hidden subfolder that files are made in.
@@ -117,7 +118,7 @@ func (d draft) write(ctx context.Context, number int, file File) (entry, error) 
 		return entry{}, explain(d.shown(file.Path), err)
 	}
 	sum := sha256.New()
-	buffer := bufio.NewWriterSize(watchful{ctx, io.MultiWriter(out, sum)}, 64<<10)
+	buffer := bufio.NewWriterSize(safefile.Interruptible(ctx, io.MultiWriter(out, sum)), 64<<10)
 	if err = file.Fill(buffer); err == nil {
 		err = buffer.Flush()
 	}
@@ -129,19 +130,6 @@ func (d draft) write(ctx context.Context, number int, file File) (entry, error) 
 		return entry{}, explain(d.shown(file.Path), err)
 	}
 	return entry{file.Path, hex.EncodeToString(sum.Sum(nil))}, nil
-}
-
-// watchful fails after Ctrl-C, which stops a long file.
-type watchful struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (w watchful) Write(p []byte) (int, error) {
-	if err := w.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return w.w.Write(p)
 }
 
 // publish moves the files in. The manifest names them first, so it is true wherever this is cut short.

@@ -86,7 +86,7 @@ func Thresholds(list []*Chances, asked []int, most int) []int {
 	}
 	step := RoundStep(low, high, most)
 	thresholds := slices.Clone(asked)
-	for t := roundUp(low, step); t <= high; t += step {
+	for t := figure.MultipleAbove(low, step); t <= high; t += step {
 		thresholds = append(thresholds, t)
 	}
 	if thresholds == nil {
@@ -119,13 +119,8 @@ func span(list []*Chances, unlikely float64) (low, high int) {
 // RoundStep returns the first of 1, 2, 5, 10, 20 and so on that has at most so many multiples from low to high.
 func RoundStep(low, high, most int) int {
 	step := 1
-	for i := 0; RoundDown(high, step)-roundUp(low, step) >= most*step; i++ {
+	for i := 0; figure.MultipleBelow(high, step)-figure.MultipleAbove(low, step) >= most*step; i++ {
 		step = step * []int{4, 5, 4}[i%3] / 2
 	}
 	return step
 }
-
-// RoundDown returns the multiple of step at or below n.
-func RoundDown(n, step int) int { return n - (n%step+step)%step }
-
-func roundUp(n, step int) int { return -RoundDown(-n, step) }
