@@ -64,7 +64,7 @@ func (l *loader) failf(line int, format string, args ...any) {
 func (l *loader) readFile() {
 	data, err := safefile.Read(l.file)
 	if err != nil {
-		l.failf(0, "%s", strings.Replace(err.Error(), "cannot read "+l.file, "cannot be read", 1))
+		l.failf(0, "%s", safefile.Unreadable(err))
 		return
 	}
 	l.readStudy(data)

@@ -49,9 +49,11 @@ func (o *Odds) answer(ctx context.Context, q question) (string, error) {
 }
 
 func (o *Odds) answerOne(ctx context.Context, q question, r reading) (string, error) {
-	for _, row := range r.rows {
-		if _, err := exact.Estimate(row.roll, o.budget); err != nil {
-			return "", err
+	if len(r.rows) > 1 { // a refusal should not wait for the solves before it
+		for _, row := range r.rows {
+			if _, err := exact.Estimate(row.roll, o.budget); err != nil {
+				return "", err
+			}
 		}
 	}
 	for i := range r.rows {

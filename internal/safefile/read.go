@@ -51,3 +51,11 @@ func drain(name string, r io.Reader, expected, limit int64) ([]byte, error) {
 func tooLarge(name string, limit int64) error {
 	return explain("read", name, fmt.Errorf("%w of %d MiB for an input file; split it into smaller ones", ErrTooLarge, limit>>20))
 }
+
+// Unreadable words an error of [Read] to follow the file's name.
+func Unreadable(err error) string {
+	if f, ok := errors.AsType[*failure](err); ok {
+		return fmt.Sprintf("cannot be read: %v%s", f.cause, f.remedy)
+	}
+	return err.Error()
+}

@@ -157,5 +157,16 @@ func explain(verb, path string, err error) error {
 	case errors.Is(err, fs.ErrPermission):
 		remedy = "; check its permissions, and close it in other programs"
 	}
-	return fmt.Errorf("cannot %s %s: %w%s", verb, path, err, remedy)
+	return &failure{verb, path, err, remedy}
 }
+
+type failure struct {
+	verb, path string
+	cause      error
+	remedy     string
+}
+
+func (f *failure) Error() string {
+	return fmt.Sprintf("cannot %s %s: %v%s", f.verb, f.path, f.cause, f.remedy)
+}
+func (f *failure) Unwrap() error { return f.cause }

@@ -63,9 +63,12 @@ func sameRow(a, b *study.Result) bool {
 // only where a level shows in nothing else.
 func telling(group []*study.Result) []string {
 	hidden := func(c *study.Result) bool {
-		score, _ := c.Compare("score")
-		trouble, ok := c.Compare("trouble")
-		return ok && score.Gain != nil && score.Gain.Sign() == 0 && trouble.Gain.Sign() != 0
+		troubled, known := meanMoves(c, "trouble")
+		if !known || !troubled {
+			return false
+		}
+		scored, known := meanMoves(c, "score")
+		return known && !scored
 	}
 	var names []string
 	for _, m := range group[0].Measures {
@@ -74,6 +77,18 @@ func telling(group []*study.Result) []string {
 		}
 	}
 	return names
+}
+
+// meanMoves reports whether an exact mean differs from that at the normal level.
+func meanMoves(c *study.Result, measure string) (moves, known bool) {
+	if c.Normal() == nil {
+		return false, false
+	}
+	m, n := c.Measure(measure), c.Normal().Measure(measure)
+	if m == nil || n == nil || m.Exact == nil || n.Exact == nil {
+		return false, false
+	}
+	return m.Exact.Mean().Cmp(n.Exact.Mean()) != 0, true
 }
 
 // byDice has a row for each level and a column for each dice count.

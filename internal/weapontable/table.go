@@ -15,7 +15,7 @@ import (
 func (r *Reader) ReadTable(path string) {
 	data, err := safefile.Read(path)
 	if err != nil {
-		r.problems.Addf(problem.Place{File: path}, "%s", strings.Replace(err.Error(), "cannot read "+path, "cannot be read", 1))
+		r.problems.Addf(problem.Place{File: path}, "%s", safefile.Unreadable(err))
 		return
 	}
 	r.readTable(path, data)
